@@ -1,0 +1,52 @@
+"""Sentence embeddings from MiniLM."""
+
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from summarizers import progress
+from summarizers.models.hub import Pretrained
+from summarizers.models.once import once
+
+if TYPE_CHECKING:
+    from sentence_transformers import SentenceTransformer
+
+MINILM = Pretrained(
+    "sentence-transformers/all-MiniLM-L6-v2",
+    (
+        "config.json",
+        "model.safetensors",
+        "modules.json",
+        "sentence_bert_config.json",
+        "tokenizer.json",
+        "tokenizer_config.json",
+        "1_Pooling/config.json",
+    ),
+)
+SENTENCES_A_STEP = 512
+_tokenizer_lock = threading.Lock()
+
+
+@once
+def encoder() -> "SentenceTransformer":
+    from sentence_transformers import SentenceTransformer
+
+    from summarizers.models.device import device, precision
+
+    return SentenceTransformer(
+        str(MINILM.folder()), device=str(device()), local_files_only=True, model_kwargs={"dtype": precision()}
+    )
+
+
+def embed(sentences: Sequence[str]) -> np.ndarray:
+    """One unit vector a sentence: [sentences, 384]."""
+    vectors = []
+    for start in range(0, len(sentences), SENTENCES_A_STEP):
+        progress.report("Embedding sentences", start / len(sentences))
+        with _tokenizer_lock:
+            batch = list(sentences[start : start + SENTENCES_A_STEP])
+            # Small batches of like length waste little on padding.
+            vectors.append(encoder().encode(batch, batch_size=16, convert_to_tensor=True).float().cpu().numpy())
+    return np.concatenate(vectors)

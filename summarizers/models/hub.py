@@ -1,0 +1,64 @@
+"""Pretrained models' files: from the local cache, and from Hugging Face only when they are missing."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from summarizers import progress
+from summarizers.errors import ModelError
+
+
+@dataclass(frozen=True)
+class Pretrained:
+    repository: str
+    files: tuple[str, ...]
+
+    def folder(self) -> Path:
+        """The folder that holds all of the files. Libraries get this path, so they make no request of their own."""
+        found = [self._cached(name) or self._download(name) for name in self.files]
+        return found[0].parents[self.files[0].count("/")]
+
+    def revision(self) -> str | None:
+        """The cached copy's commit, if there is one."""
+        found = self._cached(self.files[0])
+        return found.parents[self.files[0].count("/")].name if found else None
+
+    def _cached(self, name: str) -> Path | None:
+        from huggingface_hub import try_to_load_from_cache
+
+        found = try_to_load_from_cache(self.repository, name)
+        return Path(found) if isinstance(found, str) else None
+
+    def _download(self, name: str) -> Path:
+        from huggingface_hub import hf_hub_download
+
+        label = f"Downloading {self.repository}"
+        progress.report(label)
+        try:
+            return Path(hf_hub_download(self.repository, name, tqdm_class=_reporting_bar(label)))
+        except Exception as error:
+            raise ModelError(
+                f"{self.repository} could not be downloaded ({type(error).__name__}). "
+                "Its first use needs a connection to huggingface.co and free disk space."
+            ) from error
+
+
+def _reporting_bar(label: str) -> Any:
+    """A tqdm class that draws nothing and reports to whoever started the download, from any thread."""
+    from contextvars import copy_context
+
+    from tqdm import tqdm
+
+    context = copy_context()
+
+    class Bar(tqdm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(total=options.get("total"), initial=options.get("initial", 0), disable=True)
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            if self.total and self.total > 1e6:
+                size = f"{label}: {self.n / 1e6:,.0f} of {self.total / 1e6:,.0f} MB"
+                context.copy().run(progress.report, size, min(self.n / self.total, 1))
+
+    return Bar
