@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-AsideKind = Literal["heading", "caption", "table", "citation", "references", "debris"]
+AsideKind = Literal["heading", "caption", "table", "citation", "references", "credits", "debris"]
 
 
 def count_words(text: str) -> int:

@@ -1,0 +1,59 @@
+"""What headings say: which are well known, and which change the meaning of the lines below them."""
+
+import re
+
+
+def _whole(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})", re.IGNORECASE)
+
+
+_DRUGS = r"(?:medications?|medicines?|meds|drugs|prescriptions?|treatments?)"
+_STATE = (
+    r"(?:current|new|home|regular|discharge|admission|pre-?admission|discontinued|stopped|ceased|held|withheld|"
+    r"changed|unchanged|continued|previous|prior|past|active|inactive|outpatient|inpatient)"
+)
+# Below these, a bare word or two is an entry and not a subheading.
+LISTING = _whole(
+    rf"(?:{_STATE} (?:and |or )?){{0,2}}{_DRUGS}(?: (?:on|at|to|in|during|before|{_STATE})\b[a-z ]{{0,25}})?"
+    r"|discontinued|stopped|(?:drug |known )?allerg(?:y|ies)(?: (?:and|&) [a-z ]{1,25})?|intolerances"
+    r"|(?:(?:primary|principal|secondary|final|discharge|admission|admitting|differential|other) )?diagnos[ie]s"
+    r"|(?:past )?(?:medical|surgical|family|social|drug|medication) history|past history|pmhx?|pshx?|fhx?|shx?"
+    r"|(?:active )?problems?(?: list)?|chief complaint|presenting complaint|cc|procedures? performed|impressions?"
+    r"|plan|assessment(?: (?:and|&) plan)?|indications?|comparison|disposition|(?:ex|in)clusion criteria"
+)
+REFERENCES = _whole(r"references?(?: list| cited)?|bibliography|literature cited|works cited")
+CREDITS = _whole(
+    r"acknowledge?ments?|funding(?: sources?)?|(?:competing|conflicts? of) interests?(?: statement)?"
+    r"|authors?[’']?s?[’']? contributions?|pre-publication history|data availability(?: statement)?"
+)
+_SECTION = _whole(
+    r"abstract|summary|introduction|background|objectives?|aims?|purpose|(?:(?:materials?|patients|subjects) and )?"
+    r"methods?|methodology|results?(?: and discussion)?|findings|discussion|conclusions?|limitations|appendix\b.{0,40}"
+    r"|case (?:reports?|presentations?|description|history|summary)|abbreviations|supplementary (?:material|data)s?"
+    r"|history(?: of (?:the )?present(?:ing)? (?:illness|complaint))?|hpi|clinical (?:history|details|information)"
+    r"|(?:physical )?exam(?:ination)?|review of systems|ros|vital signs|vitals|investigations|labs|imaging|technique"
+    r"|(?:brief )?(?:hospital|clinical) course|follow[- ]?up|recommendations?|(?:discharge )?instructions"
+    r"|discharge summary|subjective"
+)
+# Below these, even a full sentence may be about another person, another time or something that is not so.
+_QUALIFYING = re.compile(
+    r"\b(?:discontinu|stop|ceased|held|withheld|on hold|previous|prior|past|former|family|fhx?\b|pmhx?\b|allerg|"
+    r"intoleran|contraindicat|exclusion|differential|rule[d ]|avoid|do not|negatives|pending|planned|resolved|"
+    r"inactive|admission|home med|return|seek|warning|left\b|right\b|mother|father|donor|indication)",
+    re.IGNORECASE,
+)
+LONGEST_QUALIFYING = 6
+_DECORATION = re.compile(r"^[#*_\s]*(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.)\s+)?")
+
+
+def title_of(line: str) -> str:
+    """A heading without its number, markup and colon."""
+    return " ".join(_DECORATION.sub("", line).rstrip("#*_: \t").split())
+
+
+def is_known(title: str) -> bool:
+    return any(pattern.fullmatch(title) for pattern in (_SECTION, LISTING, REFERENCES, CREDITS))
+
+
+def qualifies(title: str) -> bool:
+    return len(title.split()) <= LONGEST_QUALIFYING and bool(_QUALIFYING.search(title))

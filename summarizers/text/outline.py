@@ -1,0 +1,74 @@
+"""Follows a text's headings, labels and speakers line by line, to say what each sentence stands under."""
+
+from summarizers.text import headings
+from summarizers.text.lines import LABEL, Line
+
+LONGEST_FRAGMENT = 5
+
+
+class Outline:
+    def __init__(self) -> None:
+        self._section = ""  # the last well-known heading
+        self._parent = ""  # a heading that holds subheadings
+        self._heading = ""
+        self._label = ""  # "Allergies: ..." or a lead-in, in force until the next blank line
+        self._lead_in = ""
+        self._just_opened = False
+        self._listed = False
+        self.speaker = ""
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (self._section, self._parent, self._heading, self._label))))
+
+    def open(self, title: str) -> None:
+        known = headings.is_known(title)
+        if self._just_opened and not (known and headings.LISTING.fullmatch(self._heading) and title.istitle()):
+            self._parent = self._heading
+        elif known:
+            self._parent = ""
+        self._section = title if known else self._section
+        self._heading, self._label, self._lead_in, self.speaker = title, "", "", ""
+        self._just_opened, self._listed = True, False
+
+    def enter(self, line: Line, body: str) -> None:
+        """Move to a line of content."""
+        entry = line.is_item or not body.endswith((".", "?", "!"))
+        if line.after_blank and not line.is_item:
+            self._label = ""
+            if self._listed and not entry:  # prose after a list is no longer under the list's heading
+                self._close()
+        if line.is_item and self._lead_in:
+            self._label = self._lead_in
+        self._lead_in = ""
+        self._listed = entry if self._just_opened else self._listed
+        self._just_opened = False
+
+    def context(self, sentence: str, line: Line) -> str:
+        """What must be quoted with this sentence. Call it for each sentence in turn."""
+        if self.speaker:
+            return self.speaker
+        own = LABEL.match(sentence)
+        if own and (headings.is_known(own["label"]) or headings.qualifies(own["label"])):
+            if headings.is_known(own["label"]) and not line.is_item:
+                self._close()
+                self._section = own["label"]
+            if not line.is_item:
+                self._label = own["label"]
+        elif own and not line.is_item:
+            self._label = ""
+        if sentence.endswith(":"):
+            self._lead_in = sentence[:-1]
+        label = "" if own and own["label"] == self._label else self._label
+        above = [title for title in (self._parent, self._heading, label) if title]
+        needed = [title for title in above if headings.qualifies(title)]
+        fragment = line.is_item or sentence[-1] not in ".?!" or len(sentence.split()) <= LONGEST_FRAGMENT
+        if above and fragment and (line.is_item or self._listed or headings.LISTING.fullmatch(above[-1])):
+            needed.append(above[-1])
+        return ", ".join(dict.fromkeys(needed))
+
+    def _close(self) -> None:
+        if headings.LISTING.fullmatch(self._section):
+            self._section = ""
+        self._parent = self._heading = ""
+        self._listed = False
