@@ -1,0 +1,79 @@
+"""Seeded bootstrap intervals and paired tests over per-document scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+RESAMPLES = 2000
+# With fewer rows, a percentile interval is much narrower than the 95% that it claims.
+MIN_ROWS = 10
+_DRAWS_PER_BATCH = 1_000_000
+
+
+class Interval(NamedTuple):
+    mean: float
+    low: float
+    high: float
+
+
+class Difference(NamedTuple):
+    mean: float
+    low: float
+    high: float
+    p_value: float
+
+
+def mean_interval(values: ArrayLike, *, resamples: int = RESAMPLES, seed: int = 0) -> Interval | None:
+    """The mean with its 95% percentile interval, or None under MIN_ROWS rows."""
+    rows = _rows(values)
+    if len(rows) < MIN_ROWS:
+        return None
+    return _interval(rows, _resampled_means(rows, resamples, seed))
+
+
+def paired_difference(
+    first: ArrayLike, second: ArrayLike, *, resamples: int = RESAMPLES, seed: int = 0
+) -> Difference | None:
+    """The mean of `first - second`, its 95% interval and a two-sided p-value, or None under MIN_ROWS rows."""
+    left, right = _rows(first), _rows(second)
+    if len(left) != len(right):
+        raise ValueError(f"Paired scores differ in length: {len(left)} and {len(right)}.")
+    if len(left) < MIN_ROWS:
+        return None
+    differences = left - right
+    means = _resampled_means(differences, resamples, seed)
+    # Reading p from the interval's own resamples keeps the two in step; adding one keeps it above zero.
+    tail = min(int(np.sum(means <= 0)), int(np.sum(means >= 0)))
+    return Difference(*_interval(differences, means), p_value=min(1.0, 2 * (tail + 1) / (resamples + 1)))
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """P-values adjusted for multiple comparisons (Holm 1979), in the order given."""
+    count = len(p_values)
+    adjusted = [0.0] * count
+    highest = 0.0
+    for rank, index in enumerate(sorted(range(count), key=p_values.__getitem__)):
+        highest = max(highest, (count - rank) * p_values[index])
+        adjusted[index] = min(1.0, highest)
+    return adjusted
+
+
+def _rows(values: ArrayLike) -> NDArray[np.float64]:
+    rows = np.asarray(values, dtype=np.float64)
+    if rows.ndim != 1 or not np.isfinite(rows).all():
+        raise ValueError("Scores must be one finite number a row.")
+    return rows
+
+
+def _resampled_means(rows: NDArray[np.float64], resamples: int, seed: int) -> NDArray[np.float64]:
+    rng = np.random.default_rng(seed)
+    batch = max(1, _DRAWS_PER_BATCH // len(rows))
+    sizes = (min(batch, resamples - done) for done in range(0, resamples, batch))
+    return np.concatenate([rng.choice(rows, (size, len(rows))).mean(axis=1) for size in sizes])
+
+
+def _interval(rows: NDArray[np.float64], means: NDArray[np.float64]) -> Interval:
+    low, high = np.percentile(means, [2.5, 97.5])
+    return Interval(float(rows.mean()), float(low), float(high))
