@@ -1,0 +1,146 @@
+"""Where an article's own abstract starts and ends, when no markup says so."""
+
+import re
+from collections.abc import Sequence
+
+from summarizers.text.readers.blocks import Block, as_text, heading_key
+
+MAX_FRONT_WORDS = 1500
+MAX_ABSTRACT_WORDS = 900
+MAX_UNSTRUCTURED_WORDS = 450
+
+HEADING = re.compile(
+    r"[#*\s]{0,8}(?i:(?:structured )?a ?b ?s ?t ?r ?a ?c ?t)\**(?:\s*$|\s*[:.–—|-]\**\s*|\s+(?=[A-Z]))"
+)
+KEYWORDS = re.compile(r"\W{0,4}(key ?words?|index terms|mesh terms)\b", re.I)
+_OPENING = "background|introduction"
+_CLOSING = "conclusion|interpretation"
+_TRAILING = (
+    r"(?:\w+ ){0,2}registration|funding|level of evidence|clinical relevance|implication|significance|limitation"
+)
+_MIDDLE = (
+    "objective|aim|purpose|importance|context|rationale|(?:study |research )?design|setting|participant|patient|subject"
+    "|method|material|intervention|exposure|(?:main |primary )?outcome|measurement|(?:main |principal )?(?:result|finding)"
+    "|case (?:presentation|report|description|summary)|discussion|data source|methodology"
+)
+LABEL = re.compile(
+    rf"(?P<name>{_OPENING}|(?:authors )?(?P<closing>{_CLOSING})|(?P<trailing>{_TRAILING})|{_MIDDLE})s?\b"
+)
+OPENING = re.compile(rf"(?:{_OPENING})\b")
+RUN_IN = re.compile(
+    r"[*_]{0,2}([A-Z][\w ,/&'’-]{2,45}?)[*_]{0,2}[:.–—]|([A-Z][A-Z ,/&]{3,45}) (?=[A-Z\d])|([A-Z][a-z]+) (?=[A-Z])"
+)
+
+
+def find_abstract(blocks: Sequence[Block], *, unlabelled: bool = False) -> range | None:
+    """The abstract's blocks, heading included. An `unlabelled` one is told by its place before the introduction."""
+    front = blocks[: _within(blocks, 0, MAX_FRONT_WORDS)]
+    start = next((index for index, block in enumerate(front) if HEADING.match(block.text)), None)
+    if start is None and unlabelled:
+        start = _unlabelled_start(front)
+    if start is None:
+        return None
+    end = _end(blocks, start)
+    words = _words(blocks[start:end])
+    # An abstract with little after it is the document itself.
+    return range(start, end) if 5 < words < _words(blocks[end:]) else None
+
+
+def abstract_text(blocks: Sequence[Block]) -> str:
+    """Without the word "Abstract", and with each section's label run into its text, as PubMed prints it."""
+    paragraphs: list[Block] = []
+    label = ""
+    for index, block in enumerate(blocks):
+        text = block.text if index else _without_heading(block.text)
+        if text and block.kind == "heading":
+            label += f"{text.rstrip(':.')}: "
+        elif text:
+            paragraphs.append(Block(block.kind, label + text))
+            label = ""
+    return as_text(paragraphs)
+
+
+def section_label(block: Block) -> re.Match[str] | None:
+    """The name of the abstract section that a block opens, as a heading or run in."""
+    if block.kind == "heading":
+        return LABEL.match(heading_key(block.text))
+    run_in = RUN_IN.match(_without_heading(block.text))
+    if not run_in or len(run_in[0].split()) > 5:
+        return None
+    return LABEL.match(heading_key(run_in[0]))
+
+
+def _without_heading(text: str) -> str:
+    heading = HEADING.match(text)
+    if heading:
+        return text[heading.end() :]
+    return "" if heading_key(text) == "summary" else text
+
+
+def _words(blocks: Sequence[Block]) -> int:
+    return sum(len(block.text.split()) for block in blocks)
+
+
+def _within(blocks: Sequence[Block], start: int, words: int) -> int:
+    """The index after the block that uses up `words`."""
+    for index in range(start, len(blocks)):
+        words -= len(blocks[index].text.split())
+        if words < 0:
+            return index + 1
+    return len(blocks)
+
+
+def _end(blocks: Sequence[Block], start: int) -> int:
+    first = start if _without_heading(blocks[start].text) else start + 1
+    if first == len(blocks):
+        return first
+    headed = blocks[first].kind == "heading"
+    seen: set[str] = set()
+    closed_at = None
+    limit = end = _within(blocks, first, MAX_ABSTRACT_WORDS)
+    for index in range(first, limit):
+        block, label = blocks[index], section_label(blocks[index])
+        if index > first and (KEYWORDS.match(block.text) or _opens_body(block, label, seen, headed, closed_at)):
+            end = index
+            break
+        if label:
+            seen.add(label["name"])
+            if label["closing"] or (label["trailing"] and closed_at):
+                closed_at = index + 1 + (block.kind == "heading")
+    # Some journals print no heading over the introduction: stop where the abstract plainly has.
+    if closed_at and (end == limit or _words(blocks[closed_at:end]) > 60):
+        return min(closed_at, end)
+    if not seen and (end == limit or _words(blocks[first:end]) > MAX_UNSTRUCTURED_WORDS):
+        return first + 1 + headed
+    return end
+
+
+def _opens_body(block: Block, label: re.Match[str] | None, seen: set[str], headed: bool, closed_at: int | None) -> bool:
+    if block.kind != "heading":
+        return False
+    if not headed or block.text[0].isdigit():
+        return True
+    if closed_at:
+        return not (label and label["trailing"])
+    return bool(label and (label["name"] in seen or (OPENING.match(label["name"]) and len(seen) > 1)))
+
+
+def _unlabelled_start(front: Sequence[Block]) -> int | None:
+    for index, block in enumerate(front):
+        if heading_key(block.text) == "summary":
+            return index
+        if section_label(block):
+            stretch = front[index : _within(front, index, MAX_UNSTRUCTURED_WORDS + 100)]
+            labels = [label for part in stretch if (label := section_label(part))]
+            if len(labels) > 2 and any(label["closing"] for label in labels):
+                return index
+        if KEYWORDS.match(block.text) or (block.kind == "heading" and OPENING.match(heading_key(block.text))):
+            prose = [at for at in range(index) if _words(front[at : at + 1]) > 60 and is_prose(front[at].text)]
+            return prose[0] if len(prose) == 1 else None
+    return None
+
+
+def is_prose(text: str) -> bool:
+    """Sentences, as against a list of authors or addresses, which is mostly capitalised."""
+    words = text.split()
+    return len(words) >= 15 and sum(word[0].islower() for word in words) > 0.55 * len(words)

@@ -1,0 +1,66 @@
+"""What every reader returns, and the user's say in how a table is read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from summarizers.errors import InputError
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Text of the file that is not in the source."""
+
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    source: str
+    reference: str | None = None
+    title: str | None = None
+    others: Mapping[str, str] = field(default_factory=dict)  # summaries made elsewhere, by column name
+    left_out: tuple[LeftOut, ...] = ()
+    reference_is_abstract: bool = False
+
+    def for_task(self, task: str) -> tuple[str, str | None]:
+        """The text to summarize and the reference to score against."""
+        if task != "title":
+            return self.source, self.reference
+        if self.reference and self.reference_is_abstract:
+            return self.reference, self.title
+        if self.title:
+            return self.source.removeprefix(f"{self.title}\n\n"), self.title
+        return self.source, self.reference
+
+
+@dataclass(frozen=True)
+class Skipped:
+    id: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Column names in any case; one left unset is found by its usual names."""
+
+    source: str | None = None
+    reference: str | None = None
+    id: str | None = None
+    others: tuple[str, ...] = ()
+
+
+class ColumnsNeeded(InputError):
+    """The user has to pick from `columns`."""
+
+    def __init__(self, message: str, columns: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.columns = tuple(columns)
+
+
+def citation_record(record_id: str, abstract: str, title: str) -> Record | Skipped:
+    """A bibliographic record: its abstract is all the text there is."""
+    if not abstract:
+        return Skipped(record_id, "The record has no abstract.")
+    return Record(record_id, abstract, title=title or None)
