@@ -55,7 +55,7 @@ def abstract_text(blocks: Sequence[Block]) -> str:
         if text and block.kind == "heading":
             label += f"{text.rstrip(':.')}: "
         elif text:
-            paragraphs.append(Block(block.kind, label + text))
+            paragraphs.append(Block(block.kind, label + " ".join(text.split())))
             label = ""
     return as_text(paragraphs)
 

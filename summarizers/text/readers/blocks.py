@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 
-# Any other kind names a reason to leave the block out.
-TEXT_KINDS = ("title", "heading", "paragraph", "item", "table")
+# Besides these there are "title", "abstract" and "table"; any other kind names a reason to leave the block out.
+PROSE_KINDS = ("heading", "paragraph", "item")
 
+# "Table 2. Doses" and "Table 2 Doses" are captions; "Table 2 shows" is prose.
 CAPTION = re.compile(
-    r"(?i:(?:supplementa\w+ |e)?(fig(?:ure)?|table|scheme))(?:\.? ?(?:[SA]?\d{1,3}|[IVX]{1,4})\b(?:$|[.:|](?!\d)|\s+[-–—|(]? ?[A-Z(])|\.? [A-Z][a-z]+ [a-z])"
+    r"(?i:(?:supplementa\w+ |e)?(fig(?:ure)?|table|scheme))\.? ?(?:[SA]?\d{1,3}|[IVX]{1,4})\b"
+    r"(?:$|[.:|](?!\d)|\s+[-–—|]|\s+[A-Z])"
 )
 BULLET = re.compile(r"[•◦▪■●○‣∙·\uf0a7\uf0b7\uf0d8]\s*|[-–*]\s+(?!\d)")
 COLUMN_WORD = re.compile(

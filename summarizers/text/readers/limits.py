@@ -15,6 +15,8 @@ MAX_CHARACTERS = 5_000_000  # one text, line or row
 MAX_ROWS = 1_000_000
 MAX_PAGES = 500
 
+NOT_TEXT = "It holds NUL bytes, so it is damaged or its encoding is not UTF-8. Save it as UTF-8 and try again."
+
 
 def check(amount: int, limit: int, unit: str) -> None:
     if amount > limit:
@@ -54,7 +56,7 @@ def lines(stream: BinaryIO) -> Iterator[str]:
         while line := text.readline(MAX_CHARACTERS + 1):
             check_text(len(line))
             if "\0" in line:
-                raise InputError("It holds NUL bytes, so it is damaged or not UTF-8 text. Save it as UTF-8.")
+                raise InputError(NOT_TEXT)
             yield line
 
 
