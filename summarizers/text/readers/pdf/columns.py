@@ -1,0 +1,125 @@
+"""Reading order from geometry alone, since a PDF may draw its text in any order."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from summarizers.text.readers.pdf.spans import Span, Style
+
+
+@dataclass(frozen=True)
+class Line:
+    spans: list[Span]  # left to right
+
+    @cached_property
+    def text(self) -> str:
+        parts = [self.spans[0].text]
+        for previous, span in zip(self.spans, self.spans[1:], strict=False):
+            parts.append(span.text if abs(span.left - previous.right) < 0.12 * span.style.size else f" {span.text}")
+        return "".join(parts)
+
+    @cached_property
+    def _main(self) -> Span:
+        return max(self.spans, key=lambda span: len(span.text))
+
+    @property
+    def style(self) -> Style:
+        return self._main.style
+
+    @property
+    def baseline(self) -> float:
+        return self._main.baseline
+
+    @property
+    def left(self) -> float:
+        return self.spans[0].left
+
+    @property
+    def right(self) -> float:
+        return self.spans[-1].right
+
+
+def to_lines(spans: list[Span]) -> list[Line]:
+    rows: list[list[Span]] = []
+    for span in sorted(spans, key=lambda span: span.baseline):
+        if rows and span.baseline - rows[-1][0].baseline < 0.5 * min(span.style.size, 14):
+            rows[-1].append(span)
+        else:
+            rows.append([span])
+    return [Line(sorted(row, key=lambda span: span.left)) for row in rows]
+
+
+def in_reading_order(spans: list[Span], splits: int = 3) -> list[list[Line]]:
+    """The page's columns. Text that crosses the gutter divides the page into bands, each read left, then right."""
+    gutter = _gutter(spans) if splits else None
+    if gutter is None:
+        return [to_lines(spans)] if spans else []
+    bands: list[tuple[bool, list[Span]]] = []
+    for line in to_lines(spans):
+        crosses = any(span.left < gutter < span.right for span in line.spans)
+        if not bands or bands[-1][0] != crosses:
+            bands.append((crosses, []))
+        bands[-1][1].extend(line.spans)
+    regions: list[list[Span]] = [[]]
+    for crosses, band in bands:
+        left, right = _sides(band, gutter)
+        if crosses or not _side_by_side(left, right):
+            regions[-1] += band
+        else:
+            # What starts below both columns, such as a heading, belongs with the wide text under it.
+            below = _below(left, right) if band is not bands[-1][1] else []
+            regions += [left[: len(left) - len(below)], right, below]
+    return [column for region in regions for column in in_reading_order(region, splits - 1)]
+
+
+def _sides(spans: list[Span], gutter: float) -> tuple[list[Span], list[Span]]:
+    return [span for span in spans if span.right <= gutter], [span for span in spans if span.left >= gutter]
+
+
+def _side_by_side(left: list[Span], right: list[Span]) -> bool:
+    return any(map(_is_wordy, left)) and any(map(_is_wordy, right))
+
+
+def _below(left: list[Span], right: list[Span]) -> list[Span]:
+    if len(left) > 1 and left[-1].baseline - max(left[-2].baseline, right[-1].baseline) > 1.6 * left[-1].style.size:
+        return left[-1:]
+    return []
+
+
+def _is_wordy(span: Span) -> bool:
+    return span.text.count(" ") >= 2 and len(span.text) > 14
+
+
+def _gutter(spans: list[Span]) -> float | None:
+    """The left edge with the most running text on both sides of it at the same height."""
+    wordy = [span for span in spans if _is_wordy(span)]
+    best, most = None, 0
+    for edge, _ in Counter(round(span.left) for span in wordy).most_common(8):
+        left, right = _sides(wordy, edge - 2)
+        beside_left, beside_right = _level_with(left, right), _level_with(right, left)
+        amount = min(sum(len(span.text) for span in side) for side in (beside_left, beside_right))
+        if amount > most and _are_columns(left, right):
+            best, most = edge - 2, amount
+    if best is None:
+        return None
+    # Midway, so that hanging numbers and bullets stay with their column.
+    ends = sorted(span.right for span in wordy if span.right <= best)
+    return max((ends[-1] + best) / 2, best - 25)
+
+
+def _level_with(spans: list[Span], others: list[Span]) -> list[Span]:
+    heights = {round(other.baseline / 12) for other in others}
+    return [span for span in spans if not heights.isdisjoint((span.baseline // 12, span.baseline // 12 + 1))]
+
+
+def _are_columns(left: list[Span], right: list[Span]) -> bool:
+    """A table also has text side by side, but its cells seldom fill their width or run on from line to line."""
+    for side in (left, right):
+        start, end = min(span.left for span in side), sorted(span.right for span in side)[len(side) * 3 // 4]
+        full = [span for span in side if abs(span.right - end) < 0.2 * (end - start)]
+        running = sum(span.text[0].islower() for span in full)
+        if running >= max(3, 0.25 * len(full)) and len(full) >= 0.4 * len(side) and side is left:
+            return True
+        if running >= 8 and len(left) >= 3 and len(left) >= 0.3 * len(right):
+            return True
+    return False

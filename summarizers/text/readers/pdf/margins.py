@@ -1,0 +1,72 @@
+"""Running heads, page and line numbers, and text set sideways."""
+
+import re
+from collections import Counter, defaultdict
+
+from summarizers.text.readers.blocks import Block
+from summarizers.text.readers.pdf.columns import Line, to_lines
+from summarizers.text.readers.pdf.spans import Page, Span
+from summarizers.text.readers.superscripts import tidy
+
+MARGIN_SHARE = 0.12
+PAGE_NUMBER = re.compile(r"(page|p\.)?[-–]?#((of|/)#)?[-–]?")
+
+
+def split_margins(pages: list[Page]) -> tuple[list[list[Span]], list[Block]]:
+    """Each page's body, and what was taken from round it."""
+    edges = [_edge_lines(page) for page in pages]
+    pages_with: dict[str, set[int]] = defaultdict(set)
+    for span in (span for lines in edges for line in lines for span in line.spans):
+        pages_with[_pattern(span)].add(span.page)
+    often = max(2, min(0.3 * len(pages), 4))
+    bodies, heads, sideways, numbers = [], [], [], []
+    for page, lines in zip(pages, edges, strict=True):
+        running = [line for line in lines if _is_running(line, pages_with, often)]
+        heads += [line.text for line in running]
+        taken = {id(span) for line in running for span in line.spans}
+        spans = [span for span in page.spans if id(span) not in taken]
+        turns: Counter[int] = Counter()
+        for span in spans:
+            turns[span.style.turn] += len(span.text)
+        upright = max(turns, key=turns.__getitem__, default=0)
+        sideways += [span.text for span in spans if span.style.turn != upright]
+        spans = [span for span in spans if span.style.turn == upright]
+        counted = _line_numbers(spans)
+        numbers += [f"{counted[0].text}–{counted[-1].text}"] if counted else []
+        taken = set(map(id, counted))
+        bodies.append([span for span in spans if id(span) not in taken])
+    kinds = {"running head": heads, "margin text": sideways, "line numbers": numbers}
+    return bodies, [Block(kind, text) for kind, texts in kinds.items() for text in dict.fromkeys(map(tidy, texts))]
+
+
+def _pattern(span: Span) -> str:
+    return re.sub(r"\d+", "#", span.text.replace(" ", "").casefold())
+
+
+def _is_running(line: Line, pages_with: dict[str, set[int]], often: float) -> bool:
+    patterns = [_pattern(span) for span in line.spans]
+    repeated = [key for key in patterns if len(pages_with[key]) >= often or PAGE_NUMBER.fullmatch(key)]
+    return any(key.startswith("page#") for key in repeated) or 2 * len("".join(repeated)) > len("".join(patterns))
+
+
+def _edge_lines(page: Page) -> list[Line]:
+    """Lines in the top or bottom margin that a gap sets off from the rest."""
+    lines = to_lines([span for span in page.spans if span.style.turn == 0])
+    found: list[Line] = []
+    for inward, edge in ((lines, page.top), (lines[::-1], page.bottom)):
+        outer = [line for line in inward[:5] if abs(line.baseline - edge) < MARGIN_SHARE * (page.bottom - page.top)]
+        while outer and len(outer) < len(inward):
+            if abs(inward[len(outer)].baseline - outer[-1].baseline) > 1.7 * outer[-1].style.size:
+                break
+            outer.pop()
+        found += outer
+    return found
+
+
+def _line_numbers(spans: list[Span]) -> list[Span]:
+    """A manuscript's count down the left margin, beside nearly every line."""
+    margin = min((span.left for span in spans if not span.text.isdecimal()), default=0)
+    numbers = [span for span in spans if span.text.isdecimal() and span.right < margin and len(span.text) < 5]
+    numbers.sort(key=lambda span: span.baseline)
+    steps = [int(later.text) - int(span.text) for span, later in zip(numbers, numbers[1:], strict=False)]
+    return numbers if len(steps) >= 7 and set(steps) in ({1}, {5}) else []

@@ -1,0 +1,138 @@
+"""Lines -> paragraphs and tables, by gaps, indents, type and where lines end."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from summarizers.text.readers.blocks import BULLET, CAPTION
+from summarizers.text.readers.pdf.columns import Line
+from summarizers.text.readers.pdf.spans import Span, Style
+from summarizers.text.readers.superscripts import CLOSE, OPEN
+
+SENTENCE_END = re.compile(rf"[.!?:][\"”’)]?(?: ?{OPEN}[^{OPEN}]*{CLOSE}| ?\[[\d,– -]+\])*$")
+NUMBERED = re.compile(r"\(?\d{1,2}[.)] ")
+MARKER = re.compile(r"\W|\(?\w[.)]|\[?\d{1,3}(?:\.\d)*[.)\]]|\d(?:\.\d)+")
+
+
+@dataclass
+class Paragraph:
+    lines: list[Line]
+    is_table: bool = False
+    runs_on: bool = False  # its last line is full and ends no sentence
+
+    @property
+    def style(self) -> Style:
+        return max(self.lines[:3], key=lambda line: len(line.text)).style
+
+
+def to_paragraphs(columns: list[list[Line]]) -> list[Paragraph]:
+    leading = _leading(columns)
+    paragraphs: list[Paragraph] = []
+    for column in columns:
+        margins = _right_margins(column)
+        for index, line in enumerate(column):
+            is_row = _is_row(line, column[max(index - 3, 0) : index] + column[index + 1 : index + 4])
+            last = paragraphs[-1] if index else None
+            if last and last.is_table and (is_row or _is_wrapped_cell(last, line)):
+                last.lines.append(line)
+            elif last and not last.is_table and not is_row and _continues(last, line, leading, margins):
+                last.lines.append(line)
+            else:
+                paragraphs.append(Paragraph([line], is_row))
+            is_full = margins[line.style.size] - line.right < 6 * line.style.size
+            paragraphs[-1].runs_on = is_full and not ends_sentence(line.text)
+    return paragraphs
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(SENTENCE_END.search(text[-60:]))
+
+
+def cells(table: Paragraph) -> list[list[list[str]]]:
+    """Rows of cells of lines."""
+    starts = [span.left for span in max(table.lines, key=lambda line: len(line.spans)).spans]
+    gaps = [later.baseline - line.baseline for line, later in zip(table.lines, table.lines[1:], strict=False)]
+    rows: list[list[list[str]]] = []
+    for line, gap in zip(table.lines, [0, *gaps], strict=True):
+        places = [min(range(len(starts)), key=lambda at: abs(starts[at] - span.left)) for span in line.spans]
+        is_tight = gap < 0.85 * max(gaps, default=0) and gap < 1.35 * line.style.size
+        if not rows or not (is_tight or places[0] > 0):
+            rows.append([[] for _ in starts])
+        for place, span in zip(places, line.spans, strict=True):
+            rows[-1][place].append(span.text)
+    return rows
+
+
+def _leading(columns: list[list[Line]]) -> dict[float, float]:
+    """The usual distance between the lines of a paragraph, by font size."""
+    gaps: dict[float, Counter[int]] = defaultdict(Counter)
+    for column in columns:
+        for line, later in zip(column, column[1:], strict=False):
+            if line.style.size == later.style.size and later.text[0].islower():
+                gaps[line.style.size][round(later.baseline - line.baseline)] += 1
+    return {size: counts.most_common(1)[0][0] for size, counts in gaps.items()}
+
+
+def _right_margins(column: list[Line]) -> dict[float, float]:
+    """By font size. Only a line that the next one carries on shows where the margin is."""
+    ends: dict[float, list[float]] = defaultdict(list)
+    for line, later in zip(column, column[1:], strict=False):
+        if later.text[0].islower():
+            ends[line.style.size].append(line.right)
+    widest = max(max(line.right for line in column), min(line.left for line in column) + 160)
+    margins = {size: sorted(rights)[len(rights) * 3 // 4] for size, rights in ends.items()}
+    return defaultdict(lambda: widest, margins)
+
+
+def _inner_cells(line: Line) -> list[Span]:
+    spans = line.spans[1:] if MARKER.fullmatch(line.spans[0].text) else line.spans
+    return [
+        span for before, span in zip(spans, spans[1:], strict=False) if span.left - before.right > 0.8 * span.style.size
+    ]
+
+
+def _is_row(line: Line, neighbours: list[Line]) -> bool:
+    """Justified text has wide gaps too, but they don't line up with those of the lines near it."""
+    inner = _inner_cells(line)[:20]
+    if not inner or CAPTION.match(line.text):
+        return False
+    if any(
+        span.left - before.right > 4 * span.style.size for before, span in zip(line.spans, line.spans[1:], strict=False)
+    ):
+        return True
+    others = [span for neighbour in neighbours for span in _inner_cells(neighbour)[:20]]
+    aligned = sum(
+        any(
+            abs(span.left - other.left) < 0.5 or abs(span.left + span.right - other.left - other.right) < 0.5
+            for other in others
+        )
+        for span in inner
+    )
+    return 2 * aligned > len(inner)
+
+
+def _is_wrapped_cell(table: Paragraph, line: Line) -> bool:
+    last = table.lines[-1]
+    if line.baseline - last.baseline > 1.5 * line.style.size or line.style.size != last.style.size:
+        return False
+    row = next(row for row in (*table.lines[:-9:-1], table.lines[0]) if len(row.spans) > 1)
+    return line.left > row.spans[1].left - 2 or (line.right < row.spans[1].left and not line.text[0].isupper())
+
+
+def _continues(paragraph: Paragraph, line: Line, leading: dict[float, float], margins: dict[float, float]) -> bool:
+    last, size = paragraph.lines[-1], line.style.size
+    if abs(last.style.size - size) > 0.6 or line.baseline - last.baseline > 1.25 * leading.get(size, 1.3 * size):
+        return False
+    ended = ends_sentence(last.text)
+    if BULLET.match(line.text) or (NUMBERED.match(line.text) and (ended or NUMBERED.match(paragraph.lines[0].text))):
+        return False
+    if not ended and line.text[0].islower():
+        return True
+    if last.style.bold != line.style.bold and (ended or last.style.bold):
+        return False
+    if ended and (CAPTION.match(line.text) or line.left > max(last.left, paragraph.lines[0].left) + 0.7 * size):
+        return False
+    if size >= 14 and last.style == line.style:  # titles are broken by sense, or centred
+        return True
+    first_word = (line.right - line.left) * (len(line.text.split()[0]) + 3) / len(line.text)
+    return last.right + first_word > margins[last.style.size]
