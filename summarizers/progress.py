@@ -32,3 +32,8 @@ def listening(listener: Listener) -> Iterator[None]:
 def report(label: str, share: float | None = None) -> None:
     if listener := _listener.get():
         listener(Step(label, share))
+
+
+def check() -> None:
+    """Say nothing new, but give the listener its chance to cancel."""
+    report("")

@@ -1,4 +1,4 @@
-"""Sentence embeddings from MiniLM."""
+"""Sentence and word embeddings from MiniLM."""
 
 import threading
 from collections.abc import Sequence
@@ -12,6 +12,8 @@ from summarizers.models.once import once
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
+    from tokenizers import Tokenizer
+    from torch import Tensor
 
 MINILM = Pretrained(
     "sentence-transformers/all-MiniLM-L6-v2",
@@ -50,3 +52,25 @@ def embed(sentences: Sequence[str]) -> np.ndarray:
             # Small batches of like length waste little on padding.
             vectors.append(encoder().encode(batch, batch_size=16, convert_to_tensor=True).float().cpu().numpy())
     return np.concatenate(vectors)
+
+
+@once
+def _word_pieces() -> tuple["Tokenizer", "Tensor"]:
+    from safetensors import safe_open
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(MINILM.folder() / "tokenizer.json"))
+    tokenizer.no_padding()
+    with safe_open(MINILM.folder() / "model.safetensors", "pt") as weights:
+        return tokenizer, weights.get_tensor("embeddings.word_embeddings.weight")
+
+
+def word_vectors(words: Sequence[str]) -> "Tensor":
+    """Each word out of context, as the mean of MiniLM's input embeddings of its pieces: [words, 384]."""
+    import torch
+
+    tokenizer, table = _word_pieces()
+    pieces = [encoding.ids for encoding in tokenizer.encode_batch_fast(list(words), add_special_tokens=False)]
+    offsets = torch.tensor([0, *map(len, pieces[:-1])]).cumsum(0)
+    flat = torch.tensor([piece for word in pieces for piece in word], dtype=torch.long)
+    return torch.nn.functional.layer_norm(torch.nn.functional.embedding_bag(flat, table, offsets), table.shape[1:])

@@ -37,7 +37,8 @@ _SECTION = _whole(
 )
 # Below these, even a full sentence may be about another person, another time or something that is not so.
 _QUALIFYING = re.compile(
-    r"\b(?:discontinu|stop|ceased|held|withheld|on hold|previous|prior|past|former|family|fhx?\b|pmhx?\b|allerg|"
+    r"\b(?:discontinu|stop|ceased|held|withheld|on hold|(?:previous|prior|past)(?! work| stud| research)|former|"
+    r"family|fhx?\b|pmhx?\b|allerg|"
     r"intoleran|contraindicat|exclusion|differential|rule[d ]|avoid|do not|negatives|pending|planned|resolved|"
     r"inactive|admission|home med|return|seek|warning|left\b|right\b|mother|father|donor|indication)",
     re.IGNORECASE,

@@ -62,8 +62,9 @@ class Outline:
         label = "" if own and own["label"] == self._label else self._label
         above = [title for title in (self._parent, self._heading, label) if title]
         needed = [title for title in above if headings.qualifies(title)]
-        fragment = line.is_item or sentence[-1] not in ".?!" or len(sentence.split()) <= LONGEST_FRAGMENT
-        if above and fragment and (line.is_item or self._listed or headings.LISTING.fullmatch(above[-1])):
+        listing = bool(above and headings.LISTING.fullmatch(above[-1]))
+        unfinished, short = sentence[-1] not in ".?!", len(sentence.split()) <= LONGEST_FRAGMENT
+        if above and (line.is_item or (unfinished and self._listed) or (listing and (unfinished or short))):
             needed.append(above[-1])
         return ", ".join(dict.fromkeys(needed))
 

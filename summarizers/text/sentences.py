@@ -102,7 +102,10 @@ def _ends_after(earlier: str, word: str, after: str, bracket: bool, cited: bool)
         return opener or (capital and after.istitle() and not word.istitle())
     if key in UNITS:
         return next_key.replace(".", "") not in DOSING and after not in RUNS_ON and not bracket
-    return not (after in RUNS_ON and word.isalpha() and len(word) <= 4 and not word.islower())
+    if not earlier and re.fullmatch(r"\d{1,2}(?:\.\d{1,2})+", word):  # a section's number
+        return False
+    abbreviated = word.isalpha() and word.istitle() and len(word) <= (4 if after in RUNS_ON else 2)
+    return not (abbreviated and after.islower())
 
 
 def _split_by_length(text: str, start: int, end: int, longest: int) -> list[Span]:

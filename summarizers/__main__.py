@@ -1,0 +1,5 @@
+import sys
+
+from summarizers.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,96 @@
+"""BART (Lewis et al. 2020), as tuned on CNN/DailyMail, decoded greedily with copy drafts."""
+
+import re
+from collections.abc import Sequence
+from statistics import fmean
+
+from summarizers import progress
+from summarizers.abstractive.compose import compose
+from summarizers.abstractive.drafting import Decoding, decode
+from summarizers.abstractive.writer import Draft, Passage, can_end
+from summarizers.models.bart import Bart, bart
+from summarizers.summary import Request, Summary
+from summarizers.text.document import count_words
+from summarizers.text.sentences import split_sentences
+
+TOKENS_A_BATCH, PARTS_A_BATCH = 2048, 8
+_LOST_STOP = re.compile(r"\S{0,12}[)\]”\"](?= +[A-Z]\w*| *$)")
+
+
+class BartWriter:
+    passage_words = 110
+    reads_a_word = 2.0
+
+    def __init__(self, model: Bart) -> None:
+        self._model = model
+
+    def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
+        drafts: list[list[Draft]] = [[] for _ in passages]
+        queue = [
+            (drafts[number], text, self._decoding(sentences, text, passage.words))
+            for number, passage in enumerate(passages)
+            for sentences in self._windows([_closed(request.document.sentences[i].quoted) for i in passage.sentences])
+            for text in [" ".join(sentences)]
+        ]
+        done = 0
+        while done < len(queue):
+            progress.report("BART is writing", done / len(queue))
+            batch = queue[done : done + PARTS_A_BATCH]
+            while len(batch) > 1 and sum(len(part.source) for _, _, part in batch) > TOKENS_A_BATCH:
+                batch.pop()
+            decode(self._model, [part for _, _, part in batch])
+            for found, text, part in batch:
+                whole = self._whole_sentences(part.tokens, text, part.ended)
+                found += [Draft(sentence, fmean(part.log_probabilities)) for sentence in whole]
+            done += len(batch)
+        return drafts
+
+    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
+        return self.write(request, passages)
+
+    def _windows(self, sentences: list[str]) -> list[list[str]]:
+        """Halve a passage until its pieces fit the model, so that nothing is cut off."""
+        if len(self._model.tokenizer.encode(" ".join(sentences))) <= self._model.longest_input:
+            return [sentences]
+        if len(sentences) == 1:
+            text = sentences[0]
+            middle = max(text.rfind(" ", 0, len(text) // 2), len(text) // 4)
+            sentences = [text[:middle], text[middle:]]
+        return self._windows(sentences[: len(sentences) // 2]) + self._windows(sentences[len(sentences) // 2 :])
+
+    def _decoding(self, sentences: list[str], text: str, words: int) -> Decoding:
+        tokenizer = self._model.tokenizer
+
+        def enough(tokens: list[int]) -> bool:
+            return count_words(" ".join(self._whole_sentences(tokens, text, ended=False))) >= words
+
+        # Left free, greedy BART may open in mid-sentence or with a stray full stop.
+        openers = [tokenizer.encode(sentence[:40]).ids[1] for sentence in sentences]
+        return Decoding(tokenizer.encode(text).ids, sorted(set(openers)), enough)
+
+    def _whole_sentences(self, tokens: list[int], source: str, ended: bool) -> list[str]:
+        def restore_stop(match: re.Match[str]) -> str:
+            """News highlights, which BART learned from, have no full stop after a bracket or quotation mark."""
+            following = match.string[match.end() :].split()[:1]
+            runs_on = following and f"{match[0]} {following[0].rstrip('.,')}" in source
+            return match[0] if runs_on or match[0][-2:-1] == "." else f"{match[0]}."
+
+        text = _LOST_STOP.sub(restore_stop, " ".join(self._model.tokenizer.decode(tokens).split()))
+        sentences = [text[start:end] for start, end in split_sentences(text)]
+        return [
+            sentence
+            for sentence in (sentences if ended else sentences[:-1])
+            if _closed(sentence) == sentence and can_end(sentence)
+        ]
+
+
+def _closed(sentence: str) -> str:
+    return sentence if sentence.rstrip("\"”’')").endswith((".", "?", "!")) else f"{sentence.rstrip(';,:')}."
+
+
+def load() -> None:
+    bart()
+
+
+def summarize(request: Request) -> Summary:
+    return compose(request, BartWriter(bart()))

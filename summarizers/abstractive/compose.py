@@ -1,0 +1,134 @@
+"""From a model that shortens passages to a summary of any budget from a text of any length.
+
+The model is never made to go on once it would stop, which is when it invents. If the summary is still short, it is
+given more of the source.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from summarizers.abstractive.passages import PART_WORDS, best_sentences, divide
+from summarizers.abstractive.writer import Draft, Passage, Writer
+from summarizers.extractive import textrank
+from summarizers.extractive.selection import distinct, extract
+from summarizers.summary import Request, Statement, Summary
+from summarizers.text.budget import fill, window
+from summarizers.text.document import count_words
+from summarizers.text.terms import content_words
+from summarizers.text.tracing import trace
+
+TITLE_PASSAGE_WORDS = 400
+LEAST_READING = 1.0  # passages' worth
+MOST_ROUNDS = 5
+LEAST_GROUNDED = 0.6  # a sentence with fewer of its words in its passage is about something else
+REPEAT_OVERLAP = 0.85
+
+
+def compose(request: Request, writer: Writer) -> Summary:
+    document = request.document
+    if request.task == "summary" and document.words <= request.words:
+        whole = extract(request, range(len(document.sentences))).statements
+        quoted = tuple(replace(statement, quoted=True) for statement in whole)
+        return Summary(quoted, note="The text is already within the length, so the model was not asked to rewrite it.")
+    composition = Composition(request, writer)
+    statements = composition.settle()
+    share_read = sum(count_words(document.sentences[index].text) for index in composition.read) / document.words
+    selected = len(composition.read) < len(composition.ranking)
+    return Summary(statements, share_read=share_read, selector="TextRank" if selected else None)
+
+
+class Composition:
+    """A pool of written sentences, which grows until some of them meet the budget."""
+
+    def __init__(self, request: Request, writer: Writer) -> None:
+        self.request, self.writer, self.document = request, writer, request.document
+        self.ranking = distinct(self.document, textrank.rank(self.document))
+        self.read: set[int] = set()
+        self.pool: list[Statement] = []
+        self._places = {index: place for place, index in enumerate(self.ranking)}
+        self._asked: set[tuple[int, ...]] = set()
+        self._rounds = 0
+
+    def settle(self) -> tuple[Statement, ...]:
+        low, high = window(self.request.words)
+        while True:
+            chosen = self._choose()
+            words = sum(statement.words for statement in chosen)
+            fits = bool(chosen) and (self.request.task == "title" or low <= words <= high)
+            missing = max(self.request.words - sum(statement.words for statement in self.pool), 15)
+            if fits or not (self._write_more(missing) or self._quote_more(missing)):
+                return chosen
+
+    def _choose(self) -> tuple[Statement, ...]:
+        if self.request.task == "title":
+            return tuple(self.pool[:1])
+        ranked = sorted(self.pool, key=lambda statement: self._places.get(statement.sources[0], 0))
+        kept = fill([statement.words for statement in ranked], self.request.words, self.request.ceiling)
+        return tuple(sorted((ranked[place] for place in kept), key=lambda statement: statement.sources[0]))
+
+    def _write_more(self, missing: int) -> bool:
+        self._rounds += 1
+        passages = [passage for passage in self._next_passages(missing) if passage.sentences not in self._asked]
+        if not passages or self._rounds > MOST_ROUNDS:
+            return False
+        for passage, drafts in zip(passages, self.writer.write(self.request, passages), strict=True):
+            self._asked.add(passage.sentences)
+            self.read.update(passage.sentences)
+            written: list[Statement] = []
+            for draft in drafts:
+                statement = self.ground(draft, passage)
+                if statement and not _repeats(statement, written + self.pool[-200:]):
+                    written.append(statement)
+            self.pool += written
+        return True
+
+    def _next_passages(self, missing: int) -> list[Passage]:
+        document, writer = self.document, self.writer
+        if self.request.task == "title":
+            return [Passage(tuple(best_sentences(document, self.ranking, TITLE_PASSAGE_WORDS)), 1)]
+        if self.request.strategy == "every-part" and writer.passage_words and not self.read:
+            return divide(document, sorted(self.ranking), PART_WORDS, missing)
+        if unread := [index for index in self.ranking if index not in self.read]:
+            wanted = max(writer.reads_a_word * missing, 0 if self.read else LEAST_READING * writer.passage_words)
+            return divide(document, best_sentences(document, unread, wanted), writer.passage_words, missing)
+        passed_over = [index for index in self._unused() if (index,) not in self._asked]
+        return divide(document, best_sentences(document, passed_over, missing), 0, missing)
+
+    def _unused(self) -> list[int]:
+        used = {index for statement in self.pool for index in statement.sources}
+        return [index for index in self.ranking if index not in used]
+
+    def _quote_more(self, missing: int) -> bool:
+        """The last resort, for a budget near the source's own length: the source's sentences, marked as such."""
+        whole = {statement.sources[0] for statement in self.pool if statement.text == self._quote(statement.sources[0]).text}
+        offered = self._unused() or [index for index in self.ranking if index not in whole]
+        # Doubling keeps the number of rounds small when no sentence fits.
+        wanted = best_sentences(self.document, offered, missing + sum(s.words for s in self.pool if s.quoted))
+        self.pool = [statement for statement in self.pool if statement.sources[0] not in wanted]
+        self.pool += map(self._quote, wanted)
+        return bool(wanted)
+
+    def _quote(self, index: int) -> Statement:
+        return Statement(self.document.sentences[index].quoted, (index,), quoted=True)
+
+    def ground(self, draft: Draft, passage: Passage) -> Statement | None:
+        """The draft tied to its source sentences and under their heading, or None if it is not about the passage."""
+        sentences = self.document.sentences
+        known = {word for index in passage.sentences for word in content_words(sentences[index].quoted)}
+        words = content_words(draft.text)
+        sources = trace(draft.text, self.document, passage.sentences)
+        if not sources or sum(word in known for word in words) < LEAST_GROUNDED * len(words):
+            return None
+        context = sentences[sources[0]].context if self.request.task == "summary" else ""
+        headed = not context or draft.text.lower().startswith(context.lower())
+        statement = Statement(draft.text if headed else f"{context}: {draft.text}", sources)
+        return statement if statement.words <= self.request.ceiling else None
+
+
+def _repeats(statement: Statement, earlier: Sequence[Statement]) -> bool:
+    words = set(content_words(statement.text))
+    return any(
+        len(words.intersection(content_words(other.text))) >= REPEAT_OVERLAP * len(words)
+        for other in earlier
+        if other.sources[0] == statement.sources[0] or other.text == statement.text
+    )

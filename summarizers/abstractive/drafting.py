@@ -1,0 +1,96 @@
+"""Greedy decoding with copy drafts.
+
+A summarizer mostly copies. So the last few tokens are looked up in the source, what follows them there is proposed, and
+one decoder pass checks the whole proposal. The tokens are those of plain greedy decoding, in far fewer passes.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+import torch
+
+from summarizers import progress
+from summarizers.models.bart import Bart
+
+LONGEST_OUTPUT = 256
+# How far to draft, by how many of the last tokens match the source.
+DRAFT_LENGTHS = (0, 5, 9, 13, 17)
+REPEAT_SPAN = 10
+
+
+class Decoding:
+    """One part's source, and its output so far."""
+
+    def __init__(
+        self, source: Sequence[int], openers: Sequence[int] = (), enough: Callable[[list[int]], bool] = lambda _: False
+    ) -> None:
+        self.source = list(source)
+        self.openers = list(openers)  # if any, the first token must be one of these
+        self.tokens: list[int] = []
+        self.log_probabilities: list[float] = []
+        self.ended = False  # by the model itself
+        self._stopped = False
+        self._enough = enough
+        self._cursor = 0
+        self._places = defaultdict(list)
+        for place, token in enumerate(source):
+            self._places[token].append(place)
+        self._allowed = Counter(zip(*(source[n:] for n in range(REPEAT_SPAN)), strict=False))
+        self._used: Counter[tuple[int, ...]] = Counter()
+
+    @property
+    def done(self) -> bool:
+        return self.ended or self._stopped or len(self.tokens) >= LONGEST_OUTPUT or self._enough(self.tokens)
+
+    def draft(self) -> list[int]:
+        if not self.tokens:
+            return self.source[1 : 1 + DRAFT_LENGTHS[2]]
+        options = [(self._matching(place), place >= self._cursor, -place) for place in self._places[self.tokens[-1]]]
+        if not options:
+            return []
+        matching, _, place = max(options)
+        self._cursor = 1 - place
+        return self.source[self._cursor : self._cursor + DRAFT_LENGTHS[matching]]
+
+    def accept(self, token: int, log_probability: float) -> bool:
+        """Add a token, unless it repeats a run more often than the source does, which ends the part.
+
+        Taking the next best token in its place, as the stock ban does, turns a second "type 2" into "type 1".
+        """
+        run = (*self.tokens[1 - REPEAT_SPAN :], token)
+        self._used[run] += 1
+        self._stopped = self._used[run] > max(1, self._allowed[run])
+        if not self._stopped:
+            self.tokens.append(token)
+            self.log_probabilities.append(log_probability)
+        return not self._stopped
+
+    def _matching(self, place: int) -> int:
+        most = min(len(DRAFT_LENGTHS) - 1, len(self.tokens), place + 1)
+        return next((n for n in range(most) if self.source[place - n] != self.tokens[-1 - n]), most)
+
+
+@torch.inference_mode()
+def decode(model: Bart, parts: Sequence[Decoding]) -> None:
+    """Decode the parts together until each is done."""
+    room = len(model.opening) + LONGEST_OUTPUT + DRAFT_LENGTHS[-1]
+    active = list(zip(parts, model.encode([part.source for part in parts], room), strict=True))
+    while active:
+        progress.check()
+        drafts = [part.draft() for part, _ in active]
+        fed = [(part.tokens[-1:] or model.opening) + draft for (part, _), draft in zip(active, drafts, strict=True)]
+        logits = model.decode([cache for _, cache in active], fed).split([len(tokens) for tokens in fed])
+        for (part, cache), draft, rows in zip(active, drafts, logits, strict=True):
+            rows = rows[-1 - len(draft) :].float()
+            rows[:, model.opening[-1]] = -torch.inf  # decoded greedily, BART may repeat its start token for ever
+            if part.openers and not part.tokens:
+                rows[0, part.openers] += 1000
+            best = rows.cpu().numpy().argmax(-1).tolist()  # numpy's argmax is vectorised; torch's is not
+            agreed = next((n for n, token in enumerate(draft) if token != best[n]), len(draft))
+            cache.length -= len(draft) - agreed
+            confidence = rows[: agreed + 1].log_softmax(-1).amax(-1).tolist()
+            for token, log_probability in zip(best, confidence, strict=False):
+                part.ended = token == model.end
+                if part.ended or not part.accept(token, log_probability):
+                    break
+        active = [(part, cache) for part, cache in active if not part.done]

@@ -1,0 +1,38 @@
+"""BERT clustering (Miller 2019): K-Means on sentence embeddings, and the sentence nearest each centroid."""
+
+import warnings
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.exceptions import ConvergenceWarning
+
+from summarizers.extractive.selection import distinct, extract
+from summarizers.models.embeddings import encoder
+from summarizers.summary import Request, Summary
+
+MOST_CLUSTERS = 100  # past this, a cluster gives several sentences, and time stays linear
+
+
+def load() -> None:
+    encoder()
+
+
+def summarize(request: Request) -> Summary:
+    sentences = request.document.sentences
+    candidates = np.array(distinct(request.document, range(len(sentences))))
+    vectors = request.embeddings[candidates]
+    lengths = np.array([sentences[index].words for index in candidates])
+    wanted = 1 if request.task == "title" else round(request.words / lengths.mean())
+    clusters = int(np.clip(wanted, 1, min(len(candidates), MOST_CLUSTERS)))
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # sentences that differ only in case
+        means = KMeans(clusters, n_init=3, random_state=0).fit(vectors, sample_weight=lengths)
+
+    # Two sentences alone in a cluster are equally near; rounded, the earlier one always wins.
+    distances = np.linalg.norm(vectors - means.cluster_centers_[means.labels_], axis=1).round(4)
+    nearness = np.zeros(len(candidates))
+    for cluster in range(clusters):
+        members = np.flatnonzero(means.labels_ == cluster)
+        nearness[members[distances[members].argsort(kind="stable")]] = np.arange(len(members))
+    size = np.bincount(means.labels_, lengths)[means.labels_]
+    # Each cluster's nearest sentence, largest cluster first; then the second nearest, should the budget have room.
+    return extract(request, candidates[np.lexsort((-size, nearness))].tolist())

@@ -1,0 +1,154 @@
+"""BART's forward pass, shaped for checking drafts.
+
+The parts of a batch lie end to end without padding, and each keeps its own cache, so each may accept a different
+number of drafted tokens in a pass. transformers' batches must advance in step. The tests hold the two to equal tokens.
+Shapes: N tokens of all parts, D model width, A attention heads of width E.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from safetensors import safe_open
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn.functional import layer_norm, scaled_dot_product_attention
+
+from summarizers.models.device import device, precision
+from summarizers.models.hub import Pretrained
+from summarizers.models.linear import Linear
+from summarizers.models.once import once
+
+BART_CNN = Pretrained(
+    "facebook/bart-large-cnn",
+    ("config.json", "generation_config.json", "tokenizer.json", "vocab.json", "merges.txt", "model.safetensors"),
+)
+POSITION_OFFSET = 2
+
+
+@dataclass
+class Cache:
+    """One part's keys and values, a tensor a layer: [2, 1, A, tokens, E]. Lowering `length` takes tokens back."""
+
+    source: list[Tensor]
+    own: Tensor
+    length: int = 0
+
+
+class Weights:
+    def __init__(self, dtype: torch.dtype) -> None:
+        self._path, self._dtype = BART_CNN.folder() / "model.safetensors", dtype
+
+    def tensor(self, name: str) -> Tensor:
+        # Opened anew each time, so that the file's mapped pages do not pile up beside the converted weights.
+        with safe_open(self._path, "pt") as file:
+            return file.get_tensor(f"model.{name}").to(device(), self._dtype, copy=True)
+
+    def pair(self, name: str) -> tuple[Tensor, Tensor]:
+        return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
+
+    def linear(self, *names: str, gelu: bool = False) -> Linear:
+        weights, biases = zip(*map(self.pair, names), strict=True)
+        return Linear(torch.cat(weights), torch.cat(biases), gelu)
+
+
+class Layer:
+    def __init__(self, weights: Weights, name: str) -> None:
+        self.qkv = weights.linear(*(f"{name}.self_attn.{part}_proj" for part in "qkv"))
+        self.out = weights.linear(f"{name}.self_attn.out_proj")
+        self.norm = weights.pair(f"{name}.self_attn_layer_norm")
+        self.widen = weights.linear(f"{name}.fc1", gelu=True)
+        self.narrow = weights.linear(f"{name}.fc2")
+        self.final_norm = weights.pair(f"{name}.final_layer_norm")
+
+    def feed_forward(self, states: Tensor) -> Tensor:
+        return _normed(self.narrow(self.widen(states)), states, self.final_norm)
+
+
+class DecoderLayer(Layer):
+    def __init__(self, weights: Weights, name: str) -> None:
+        super().__init__(weights, name)
+        self.source_q = weights.linear(f"{name}.encoder_attn.q_proj")
+        self.source_kv = weights.linear(f"{name}.encoder_attn.k_proj", f"{name}.encoder_attn.v_proj")
+        self.source_out = weights.linear(f"{name}.encoder_attn.out_proj")
+        self.source_norm = weights.pair(f"{name}.encoder_attn_layer_norm")
+
+
+class Bart:
+    def __init__(self, dtype: torch.dtype) -> None:
+        config = json.loads((BART_CNN.folder() / "config.json").read_text())
+        self.tokenizer = Tokenizer.from_file(str(BART_CNN.folder() / "tokenizer.json"))
+        self.tokenizer.encode_special_tokens = True  # a user's "</s>" is text
+        self.longest_input: int = config["max_position_embeddings"]
+        self.opening: list[int] = [config["decoder_start_token_id"], config["forced_bos_token_id"]]
+        self.end: int = config["eos_token_id"]
+        self._heads: int = config["decoder_attention_heads"]
+        weights = Weights(dtype)
+        self._tokens = weights.tensor("decoder.embed_tokens.weight")
+        self._vocabulary = Linear(self._tokens, self._tokens.new_zeros(len(self._tokens)))
+        self._inputs = {
+            side: (weights.tensor(f"{side}.embed_positions.weight"), weights.pair(f"{side}.layernorm_embedding"))
+            for side in ("encoder", "decoder")
+        }
+        self._encoder = [Layer(weights, f"encoder.layers.{n}") for n in range(config["encoder_layers"])]
+        self._decoder = [DecoderLayer(weights, f"decoder.layers.{n}") for n in range(config["decoder_layers"])]
+
+    def encode(self, parts: Sequence[Sequence[int]], room: int) -> list[Cache]:
+        """Read the parts, and make each a cache with room for that many output tokens."""
+        sizes = [len(part) for part in parts]
+        states = self._embed("encoder", parts, [0] * len(parts))  # [N, D]
+        for layer in self._encoder:
+            attended = [scaled_dot_product_attention(*qkv) for qkv in self._by_part(layer.qkv(states), sizes)]
+            states = layer.feed_forward(_normed(layer.out(_joined(attended)), states, layer.norm))
+        by_layer = [[kv.contiguous() for kv in self._by_part(layer.source_kv(states), sizes)] for layer in self._decoder]
+        shape = (len(self._decoder), 2, 1, self._heads, room, states.shape[1] // self._heads)
+        return [Cache(list(source), states.new_empty(shape)) for source in zip(*by_layer, strict=True)]
+
+    def decode(self, caches: Sequence[Cache], parts: Sequence[Sequence[int]]) -> Tensor:
+        """Append tokens to each part, and return the logits of what follows each token: [N, vocabulary]."""
+        sizes = [len(part) for part in parts]
+        states = self._embed("decoder", parts, [cache.length for cache in caches])
+        masks = [
+            states.new_full((size, cache.length + size), -torch.inf).triu(cache.length + 1)
+            for cache, size in zip(caches, sizes, strict=True)
+        ]
+        for depth, layer in enumerate(self._decoder):
+            attended = []
+            for cache, mask, qkv in zip(caches, masks, self._by_part(layer.qkv(states), sizes), strict=True):
+                seen = cache.own[depth, :, :, :, : mask.shape[1]]
+                seen[:, :, :, cache.length :] = qkv[1:]
+                attended.append(scaled_dot_product_attention(qkv[0], seen[0], seen[1], mask))
+            states = _normed(layer.out(_joined(attended)), states, layer.norm)
+            attended = [
+                scaled_dot_product_attention(query[0], *cache.source[depth])
+                for cache, query in zip(caches, self._by_part(layer.source_q(states), sizes), strict=True)
+            ]
+            states = layer.feed_forward(_normed(layer.source_out(_joined(attended)), states, layer.source_norm))
+        for cache, size in zip(caches, sizes, strict=True):
+            cache.length += size
+        return self._vocabulary(states)
+
+    def _embed(self, side: str, parts: Sequence[Sequence[int]], starts: Sequence[int]) -> Tensor:
+        positions, norm = self._inputs[side]
+        places = [POSITION_OFFSET + start + n for part, start in zip(parts, starts, strict=True) for n in range(len(part))]
+        return _normed(self._tokens[[token for part in parts for token in part]], positions[places], norm)
+
+    def _by_part(self, values: Tensor, sizes: list[int]) -> tuple[Tensor, ...]:
+        """[N, k * D] -> for each part, [k, 1, A, tokens, E]."""
+        head_width = self._tokens.shape[1] // self._heads
+        return values.view(1, len(values), -1, self._heads, head_width).permute(2, 0, 3, 1, 4).split(sizes, 3)
+
+
+def _joined(attended: list[Tensor]) -> Tensor:
+    """For each part, [1, A, tokens, E] -> [N, D]."""
+    return torch.cat([part[0].transpose(0, 1) for part in attended]).flatten(1)
+
+
+def _normed(change: Tensor, states: Tensor, norm: tuple[Tensor, Tensor]) -> Tensor:
+    return layer_norm(change.add_(states), norm[0].shape, *norm)
+
+
+@once
+def bart() -> Bart:
+    return Bart(precision())

@@ -1,0 +1,68 @@
+"""What a method is given, and what it returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from summarizers.text.document import Document, count_words
+
+if TYPE_CHECKING:
+    import numpy as np
+
+Task = Literal["summary", "title"]
+Strategy = Literal["select", "every-part"]
+
+
+@dataclass(frozen=True)
+class Request:
+    document: Document
+    words: int
+    task: Task = "summary"
+    strategy: Strategy = "select"
+    repair: bool = True
+    reference: str | None = None  # only `oracle` may look
+
+    @cached_property
+    def ceiling(self) -> int:
+        """No summary is longer than its source."""
+        return count_words(self.document.text)
+
+    @cached_property
+    def embeddings(self) -> "np.ndarray":
+        """One row a sentence, computed once however many methods ask."""
+        from summarizers.models.embeddings import embed
+
+        return embed([sentence.quoted for sentence in self.document.sentences])
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One sentence of a summary."""
+
+    text: str
+    sources: tuple[int, ...] = ()  # indexes of the document's sentences, closest first
+    quoted: bool = False  # in an abstractive summary: the source's sentence, where the model gave none that would do
+    replaces: str | None = None  # what the model first wrote, if that failed the fact check
+
+    @property
+    def words(self) -> int:
+        return count_words(self.text)
+
+
+@dataclass(frozen=True)
+class Summary:
+    statements: tuple[Statement, ...]
+    selected: tuple[int, ...] = ()  # the sentences that an extractive method took
+    share_read: float = 1.0  # of the document's words
+    selector: str | None = None  # what chose the text that the model read
+    raw: tuple[Statement, ...] | None = None  # the summary as it was before repair, if repair was on
+    note: str = ""  # anything else that a reader should know about how it was made
+
+    @property
+    def text(self) -> str:
+        """One sentence a line."""
+        return "\n".join(statement.text for statement in self.statements)
+
+
+Summarizer = Callable[[Request], Summary]
