@@ -17,9 +17,16 @@ EVERYDAY = frozenset(
         impact indicator level luminal male method normal patient people period position process reagent recurrence
         relapse relief release report response result sample score solution stress study success support symptom
         syndrome therapy treatment value woman women death attack complication progression severe chronic acute
-        bite falls fall cold drug drugs medication medicine placebo tablet capsule"""
+        bite falls fall cold drug drugs medication medicine placebo tablet capsule said hard bend buffer generic amber
+        faint thyroid puberty snare cadaver soot"""
     ).split()
 )
+
+# Listed as medicines, but far more often measured, breathed or drunk.
+SUBSTANCES = frozenset({
+    "ethanol", "oxygen", "glucose", "calcium", "iron", "copper", "urea", "hydrogen", "creatine", "caffeine", "nicotine",
+    "cholesterol", "potassium", "magnesium", "carbon dioxide", "hemoglobin", "creatinine", "collagen", "lactic acid",
+})  # fmt: skip
 
 # Lay, British and bedside terms that the packaged lists lack, by the name of their concept there.
 EXTRA_TERMS: dict[Kind, dict[str, str]] = {
@@ -28,6 +35,7 @@ EXTRA_TERMS: dict[Kind, dict[str, str]] = {
         "acute kidney injury": "AKI",
         "alopecia": "hair loss",
         "anorexia": "loss of appetite, poor appetite",
+        "anxiety": "anxious",
         "arthralgia": "joint pain, painful joints, aching joints, joint ache, sore joints",
         "atrial fibrillation": "AF, afib, a fib",
         "candidiasis, oral": "oral thrush",
@@ -35,6 +43,7 @@ EXTRA_TERMS: dict[Kind, dict[str, str]] = {
         "contusions": "bruising",
         "coronary artery disease": "CAD",
         "deglutition disorders": "difficulty swallowing, trouble swallowing",
+        "depression": "depressed mood, low mood",
         "diabetes mellitus": "diabetes, diabetic",
         "diabetes mellitus, type 1": "T1DM, type one diabetes, type i diabetes",
         "diabetes mellitus, type 2": "T2DM, type two diabetes",

@@ -1,0 +1,6 @@
+"""Checks a summary's sentences against its source."""
+
+from summarizers.facts.checker import Checker, warm
+from summarizers.facts.verdict import Flag, Verdict
+
+__all__ = ["Checker", "Flag", "Verdict", "warm"]

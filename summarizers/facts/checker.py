@@ -1,0 +1,116 @@
+"""The check: exact rules first, then an entailment model for the claims that pass them and are not copies."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from summarizers.facts.notes import lost_context, omissions
+from summarizers.facts.premise import model_input, short_premise, wide_premise
+from summarizers.facts.rules import apply_rules
+from summarizers.facts.source import Alignment, Source
+from summarizers.facts.verdict import Flag, Verdict
+from summarizers.knowledge import vocabulary
+from summarizers.models.entailment import entailment_model
+from summarizers.text.document import Document
+from summarizers.text.sentences import split_sentences
+
+ENTAILED = 0.5  # the model's probability at which a claim passes
+REWORDED = 0.9  # with less of its weight in the evidence, a failed claim is read again with more of the source
+
+
+def warm() -> None:
+    """Load the vocabulary and the model."""
+    vocabulary()
+    entailment_model()([("The model is loaded.", "It is loaded.")])
+
+
+class Checker:
+    """Checks claims against one document. It holds the document's words, so keep it no longer than the document."""
+
+    def __init__(self, document: Document) -> None:
+        self._source = Source(document)
+        self._copies = {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
+
+    def check_claims(self, sentences: Sequence[str]) -> list[Verdict]:
+        """A verdict on each sentence. Spans are offsets into that sentence."""
+        screened = [self._screen(sentence) for sentence in sentences]
+        verdicts = [verdict for verdict, _ in screened]
+        open_claims = {index: alignment for index, (_, alignment) in enumerate(screened) if alignment}
+        for index, verdict in zip(open_claims, _ask_model(list(open_claims.values())), strict=True):
+            verdicts[index] = verdict
+        return verdicts
+
+    def check(self, claim: str) -> Verdict:
+        """One verdict on a text of any length, as good as its worst sentence. Spans are offsets into the text."""
+        spans = [(0, len(claim))] if _plain(claim) in self._copies else split_sentences(claim)
+        verdicts = self.check_claims([claim[start:end] for start, end in spans])
+        flags = tuple(
+            replace(flag, span=(flag.span[0] + start, flag.span[1] + start) if flag.span else (start, end))
+            for (start, end), verdict in zip(spans, verdicts, strict=True)
+            for flag in verdict.flags
+        )
+        evidence = tuple(dict.fromkeys(index for verdict in verdicts for index in verdict.evidence))
+        return Verdict(not flags, min((verdict.score for verdict in verdicts), default=1.0), flags, evidence)
+
+    def screen(self, sentence: str) -> Verdict:
+        """The rules alone, without the model. What fails here fails `check_claims` too."""
+        return self._screen(sentence)[0]
+
+    def notes(self, sentences: Sequence[str]) -> list[Flag]:
+        """Remarks on a whole summary: copied sentences that lost their context, and what a note's summary omits."""
+        copied = [self._copies.get(_plain(sentence)) for sentence in sentences]
+        return [*lost_context(self._source.document, copied), *omissions(self._source, sentences)]
+
+    def _screen(self, sentence: str) -> tuple[Verdict, Alignment | None]:
+        """The rules' verdict, and the alignment if the model must still be asked."""
+        if (copied := self._copies.get(_plain(sentence))) is not None:
+            return Verdict(True, 1.0, (), (copied,)), None
+        alignment = self._source.align(self._source.reader.read(sentence))
+        if flags := apply_rules(alignment):
+            return Verdict(False, 0.1 / len(flags), flags, alignment.indexes), None
+        if not alignment.claim.words or _is_excerpt(alignment):
+            return Verdict(True, 1.0, (), alignment.indexes), None
+        return Verdict(True, (1 + alignment.coverage) / 2, (), alignment.indexes), alignment
+
+
+def _plain(sentence: str) -> str:
+    return " ".join(sentence.lower().split()).rstrip(". ")
+
+
+def _is_excerpt(alignment: Alignment) -> bool:
+    """Whether the claim is one unbroken stretch of a statement that neither asks nor supposes."""
+    claim = _plain(alignment.claim.text)
+    for statement in alignment.evidence[:1]:
+        before, found, _ = f" {_plain(statement.text)} ".replace(",", " ,").partition(f" {claim.replace(',', ' ,')} ")
+        opens_clause = not before or before.endswith((",", ";", ":", " that", " and", " but"))
+        return bool(found) and opens_clause and " if " not in before and not statement.text.endswith("?")
+    return False
+
+
+def _ask_model(alignments: list[Alignment]) -> list[Verdict]:
+    premises = [short_premise(alignment) for alignment in alignments]
+    scores = _entailment(list(zip(alignments, premises, strict=True)))
+    again = {
+        index: wide
+        for index, alignment in enumerate(alignments)
+        if scores[index] < ENTAILED and alignment.coverage < REWORDED
+        if set(wide := wide_premise(alignment)) != set(premises[index])
+    }
+    for index, score in zip(again, _entailment([(alignments[i], again[i]) for i in again]), strict=True):
+        scores[index] = max(scores[index], score)
+    return [_verdict(alignment, score) for alignment, score in zip(alignments, scores, strict=True)]
+
+
+def _entailment(cases: list[tuple[Alignment, list[int]]]) -> list[float]:
+    pairs = [model_input(*case) for case in cases if case[1]]
+    scores = iter(entailment_model()(pairs) if pairs else ())
+    return [next(scores) if premise else 0.0 for _, premise in cases]
+
+
+def _verdict(alignment: Alignment, probability: float) -> Verdict:
+    if probability >= ENTAILED:
+        return Verdict(True, 0.5 + 0.5 * (probability - ENTAILED) / (1 - ENTAILED), (), alignment.indexes)
+    found = set().union(*(statement.keys for statement in alignment.evidence))
+    new = [word for word in alignment.claim.words if word.content and word.key not in found]
+    reason = "The closest source sentences do not say this." if found else "Nothing in the source resembles this."
+    flag = Flag("entailment", reason, (new[0].start, new[-1].end) if new else None, alignment.indexes)
+    return Verdict(False, 0.5 * probability / ENTAILED, (flag,), alignment.indexes)

@@ -1,0 +1,26 @@
+"""The fact check and the concepts of one document, shared by repair and by the flags on each summary."""
+
+import time
+from collections.abc import Sequence
+
+from summarizers.facts.checker import Checker
+from summarizers.facts.verdict import Verdict
+from summarizers.knowledge import ConceptFinder
+from summarizers.text.document import Document
+
+
+class Reviewer:
+    def __init__(self, document: Document) -> None:
+        self.checker = Checker(document)
+        self.finder = ConceptFinder(document.text)
+        self.body = "\n".join(sentence.quoted for sentence in document.sentences)
+        self.seconds = 0.0  # spent on verdicts
+        self._verdicts: dict[str, Verdict] = {}
+
+    def verdicts(self, sentences: Sequence[str]) -> list[Verdict]:
+        """Each sentence is judged once, so the verdict that repair acted on is the one shown."""
+        started = time.perf_counter()
+        new = [sentence for sentence in dict.fromkeys(sentences) if sentence not in self._verdicts]
+        self._verdicts.update(zip(new, self.checker.check_claims(new), strict=True))
+        self.seconds += time.perf_counter() - started
+        return [self._verdicts[sentence] for sentence in sentences]

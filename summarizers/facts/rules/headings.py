@@ -1,0 +1,48 @@
+"""A line taken from under a heading that changes its meaning, without that heading."""
+
+import re
+from collections.abc import Iterator
+
+from summarizers.facts.reading import Statement, topic_keys
+from summarizers.facts.source import Alignment
+from summarizers.facts.verdict import Flag
+
+# What the heading says, and the words with which a claim may say it too.
+_MEANINGS = [
+    (re.compile(heading, re.IGNORECASE), re.compile(rf"{heading}|{restated}", re.IGNORECASE))
+    for heading, restated in {
+        r"famil|\bfhx?\b": r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\bson\b|relative",
+        r"discontinu|stopp?|ceased|\bheld|on hold|(?:previous|prior|past) medic": r"no longer|withdr|\boff\b|previous",
+        r"allerg|intoleran": r"react|caus|anaphyla|\bnkda\b",
+        r"exclu": r"eligib|not |ruled out",
+        r"differential": r"possib|\bmay\b|might|could|consider|suspect|likely",
+        r"contraindicat|avoid": r"\bnot\b|n't",
+        r"denie[sd]|negatives|ruled out": r"\bno\b|\bnot\b|without|negative",
+    }.items()
+]
+
+
+def lost_headings(alignment: Alignment) -> Iterator[Flag]:
+    claim = alignment.claim
+    keys = topic_keys(claim.words)
+    for statement in alignment.evidence:
+        heading = _missing_heading(alignment, statement)
+        taken = keys & statement.keys
+        # Only what the claim can have from nowhere else counts.
+        for other in alignment.candidates + alignment.evidence:
+            if not _missing_heading(alignment, other) and (taken <= other.keys or other in alignment.evidence):
+                taken = taken - other.keys
+        words = [word for word in claim.words if word.key in taken]
+        if heading and words and (statement is alignment.evidence[0] or any(word.mention for word in words)):
+            reason = f"In the source this stands under “{heading}”."
+            yield Flag("heading", reason, (words[0].start, words[-1].end), (statement.index,))
+
+
+def _missing_heading(alignment: Alignment, statement: Statement) -> str:
+    sentence = alignment.source.document.sentences[statement.index]
+    label = re.match(r"([^:.]{3,30}):", sentence.text)
+    for heading in filter(None, (sentence.context, label and label[1])):
+        meanings = [restated for pattern, restated in _MEANINGS if pattern.search(heading)]
+        if meanings and not any(restated.search(alignment.claim.text) for restated in meanings):
+            return heading
+    return ""

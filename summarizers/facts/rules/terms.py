@@ -1,0 +1,61 @@
+"""Drugs, diseases and coded names ("BRCA1") that the source lacks."""
+
+import re
+from collections.abc import Iterator
+
+from summarizers.facts.lexicon import BROADER
+from summarizers.facts.reading import content_keys
+from summarizers.facts.source import Alignment, Source
+from summarizers.facts.verdict import Flag
+from summarizers.knowledge import Mention
+from summarizers.knowledge.spelling import term_key
+
+# International name stems, for drugs newer than the vocabulary or misspelled by a model.
+_DRUG_NAME = re.compile(
+    r"[a-z]{3,}(?:mab|[ta]inib|parib|ciclib|gliflozin|gliptin|glutide|xaban|sartan|opril|olol|statin|cillin|mycin"
+    r"|floxacin|cycline|azole|dipine|platin|taxel|ovir|avir|azepam|oxetine|triptan)"
+)
+_CODED_NAME = re.compile(r"[a-z]+\d\w*")
+
+
+def unknown_terms(alignment: Alignment) -> Iterator[Flag]:
+    claim, source = alignment.claim, alignment.source
+    for mention in claim.mentions:
+        if mention.kind != "other" and not _is_known(mention, alignment):
+            reason = f"The source does not mention “{mention.term}”."
+            yield Flag("term", reason, (mention.start, mention.end), alignment.indexes[:1])
+    for word in claim.words:
+        is_name = _DRUG_NAME.fullmatch(word.text) or _CODED_NAME.fullmatch(word.text)
+        if is_name and not word.mention and not word.quantity and not _is_spelled(word.key, source):
+            yield Flag("term", f"The source does not mention {claim.quote(word)}.", word.span, alignment.indexes[:1])
+
+
+def _is_spelled(key: str, source: Source) -> bool:
+    """ "HER2" may be written "HER-2" there."""
+    spaced = r"[\s-]?".join(map(re.escape, re.findall(r"\d+|\D+", key)))
+    return key in source.keys or bool(re.search(rf"\b{spaced}(?!\d)", source.document.text, re.IGNORECASE))
+
+
+def _is_known(mention: Mention, alignment: Alignment) -> bool:
+    """The source has the concept, its words in one sentence ("a cyst in the kidney"), or a kind of it."""
+    source = alignment.source
+    if mention.id in source.concepts:
+        return True
+    keys = content_keys(word for word in alignment.claim.words if word.mention is mention)
+    general = {key for key in keys if key in BROADER and _has_kind_of(key, source)}
+    specific = keys - general
+    if len(specific) < 2:
+        return specific <= source.keys or _has_narrower(mention, source)
+    holders = [set(source.sentences_with.get(key, ())) for key in specific]
+    return bool(set.intersection(*holders)) or _has_narrower(mention, source)
+
+
+def _has_kind_of(key: str, source: Source) -> bool:
+    names = source.keys | {term_key(f"{known.concept} {known.term}") for known in source.concepts.values()}
+    return any(map(BROADER[key].search, names))
+
+
+def _has_narrower(mention: Mention, source: Source) -> bool:
+    """ "Diabetes mellitus, type 2" is a kind of "Diabetes mellitus"."""
+    name = set(term_key(mention.concept).split())
+    return any(name <= set(term_key(known.concept).split()) for known in source.concepts.values())
