@@ -9,23 +9,28 @@ MAX_FRONT_WORDS = 1500
 MAX_ABSTRACT_WORDS = 900
 MAX_UNSTRUCTURED_WORDS = 450
 
+# Alone on its line or run in; a mental state examination's "Abstract Reasoning" is neither.
 HEADING = re.compile(
-    r"[#*\s]{0,8}(?i:(?:structured )?a ?b ?s ?t ?r ?a ?c ?t)\**(?:\s*$|\s*[:.–—|-]\**\s*|\s+(?=[A-Z]))"
+    r"[#*\s]{0,8}(?i:(?:structured )?a ?b ?s ?t ?r ?a ?c ?t)\**"
+    r"(?:\s*$|\s*(?:[:.–—|]|- )\**\s*|\s+(?!(?i:reason|think|thought))(?=[A-Z]))"
 )
 KEYWORDS = re.compile(r"\W{0,4}(key ?words?|index terms|mesh terms)\b", re.I)
 _OPENING = "background|introduction"
 _CLOSING = "conclusion|interpretation"
 _TRAILING = (
-    r"(?:\w+ ){0,2}registration|funding|level of evidence|clinical relevance|implication|significance|limitation"
+    r"(?:\w+ ){0,2}regist(?:ration|er|ry)|funding|level of evidence|clinical relevance|implication|significance"
+    "|limitation"
 )
 _MIDDLE = (
     "objective|aim|purpose|importance|context|rationale|(?:study |research )?design|setting|participant|patient|subject"
-    "|method|material|intervention|exposure|(?:main |primary )?outcome|measurement|(?:main |principal )?(?:result|finding)"
+    "|method|material|intervention|exposure|(?:main |primary )?outcome|measurement|(?:main "
+    "|principal )?(?:result|finding)"
     "|case (?:presentation|report|description|summary)|discussion|data source|methodology"
 )
 LABEL = re.compile(
     rf"(?P<name>{_OPENING}|(?:authors )?(?P<closing>{_CLOSING})|(?P<trailing>{_TRAILING})|{_MIDDLE})s?\b"
 )
+RUN_IN_CLOSING = re.compile(rf"\. (?:{_CLOSING})s?:", re.I)
 OPENING = re.compile(rf"(?:{_OPENING})\b")
 RUN_IN = re.compile(
     r"[*_]{0,2}([A-Z][\w ,/&'’-]{2,45}?)[*_]{0,2}[:.–—]|([A-Z][A-Z ,/&]{3,45}) (?=[A-Z\d])|([A-Z][a-z]+) (?=[A-Z])"
@@ -57,7 +62,7 @@ def abstract_text(blocks: Sequence[Block]) -> str:
         elif text:
             paragraphs.append(Block(block.kind, label + " ".join(text.split())))
             label = ""
-    return as_text(paragraphs)
+    return as_text([*paragraphs, Block("paragraph", label.rstrip(": "))] if label else paragraphs)
 
 
 def section_label(block: Block) -> re.Match[str] | None:
@@ -96,31 +101,28 @@ def _end(blocks: Sequence[Block], start: int) -> int:
         return first
     headed = blocks[first].kind == "heading"
     seen: set[str] = set()
-    closed_at = None
-    limit = end = _within(blocks, first, MAX_ABSTRACT_WORDS)
-    for index in range(first, limit):
+    closed = False
+    surely = first + 1 + headed  # the end of its first paragraph, or of its last labelled one
+    for index in range(first, _within(blocks, first, MAX_ABSTRACT_WORDS)):
         block, label = blocks[index], section_label(blocks[index])
-        if index > first and (KEYWORDS.match(block.text) or _opens_body(block, label, seen, headed, closed_at)):
-            end = index
-            break
-        if label:
+        if index >= surely and (KEYWORDS.match(block.text) or _opens_body(block, label, seen, headed, closed)):
+            # Some journals print no heading over the introduction, so any other heading may lie well past the abstract.
+            adjoins = KEYWORDS.match(block.text) or OPENING.match(heading_key(block.text))
+            allowed = MAX_UNSTRUCTURED_WORDS if adjoins else 30
+            return index if _words(blocks[surely:index]) <= allowed else surely
+        if label and (not closed or label["trailing"] or label["closing"]):
             seen.add(label["name"])
-            if label["closing"] or (label["trailing"] and closed_at):
-                closed_at = index + 1 + (block.kind == "heading")
-    # Some journals print no heading over the introduction: stop where the abstract plainly has.
-    if closed_at and (end == limit or _words(blocks[closed_at:end]) > 60):
-        return min(closed_at, end)
-    if not seen and (end == limit or _words(blocks[first:end]) > MAX_UNSTRUCTURED_WORDS):
-        return first + 1 + headed
-    return end
+            surely = index + 1 + (block.kind == "heading")
+        closed = closed or bool(label and label["closing"]) or bool(RUN_IN_CLOSING.search(block.text))
+    return min(surely, len(blocks))
 
 
-def _opens_body(block: Block, label: re.Match[str] | None, seen: set[str], headed: bool, closed_at: int | None) -> bool:
+def _opens_body(block: Block, label: re.Match[str] | None, seen: set[str], headed: bool, closed: bool) -> bool:
     if block.kind != "heading":
         return False
     if not headed or block.text[0].isdigit():
         return True
-    if closed_at:
+    if closed:
         return not (label and label["trailing"])
     return bool(label and (label["name"] in seen or (OPENING.match(label["name"]) and len(seen) > 1)))
 

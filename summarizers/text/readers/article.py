@@ -14,11 +14,14 @@ MAX_WORDS_BEFORE_INTRODUCTION = 700
 
 REFERENCES = re.compile(r"references?( list| cited| and notes)?|bibliography|(literature|works) cited")
 BACK_MATTER = re.compile(
-    r"acknowledge?ments?|(study |sources? of )?funding( sources?| information| statement)?|financial (support|disclosures?)"
+    r"acknowledge?ments?|(study |sources? of )?funding( sources?| information| statement)?"
+    r"|financial (support|disclosures?)"
     r"|(declarations? of |potential )?(competing|conflicts? of|conflicting) interests?( statement| disclosures?)?"
-    r"|declarations?( of interests?)?|disclosures?( statement)?|(credit )?author\w*( s)? (contributions?|details|information).*"
+    r"|declarations?( of interests?)?|disclosures?( statement)?"
+    r"|(credit )?author\w*( s)? (contributions?|details|information).*"
     r"|contributors(hip)?|(list of )?abbreviations|data (availability|sharing)( statement)?|availability of data.*"
-    r"|(electronic )?(supplementa\w+|supporting|additional) (information|materials?|data|files?)|consent for publication"
+    r"|(electronic )?(supplementa\w+|supporting|additional) (information|materials?|data|files?)"
+    r"|consent for publication"
     r"|publisher s note|(pre )?publication history|article information|footnotes|figure (legends|captions)"
 )
 METHODS = re.compile(r"(online |materials? and |patients and )?methods")
@@ -45,8 +48,9 @@ def assemble(record_id: str, blocks: Iterable[Block], *, marked_up: bool = False
     dropped = (block for block in blocks if block.kind not in (*kept, "title", "abstract"))
     runs = groupby(dropped, key=lambda block: block.kind)
     left_out = tuple(dict.fromkeys(LeftOut(kind, "\n".join(block.text for block in run)) for kind, run in runs))
-    reference = abstract if source else None
-    return Record(record_id, source or abstract or "", reference, title, {}, left_out, bool(reference))
+    if abstract and len(source) < (1 if marked_up else len(abstract)):  # the abstract is the document
+        source, abstract = f"{abstract}\n\n{source}".strip(), None
+    return Record(record_id, source, abstract, title, left_out=left_out, reference_is_abstract=bool(abstract))
 
 
 def _with_known_heading(block: Block) -> Block:
@@ -66,9 +70,14 @@ def _heading(block: Block) -> str:
 
 
 def _looks_like_article(blocks: list[Block]) -> bool:
+    """It ends as an article does, and has a DOI, or methods and then findings, before that."""
     headings = [_heading(block) for block in blocks]
-    end = next((index for index, key in enumerate(headings) if REFERENCES.fullmatch(key)), 0)
-    return any(METHODS.fullmatch(key) for key in headings[:end]) or any(DOI.search(b.text) for b in blocks[:end])
+    closing = [index for index, key in enumerate(headings) if BACK_MATTER.fullmatch(key)]
+    end = next((index for index, key in enumerate(headings) if REFERENCES.fullmatch(key)), max(closing, default=0))
+    # A laboratory report has methods and references too, but after its results.
+    methods = next((index for index, key in enumerate(headings) if METHODS.fullmatch(key)), end)
+    has_findings = any(key == "results" or CLOSING.fullmatch(key) for key in headings[methods:end])
+    return has_findings or any(DOI.search(block.text) for block in blocks[:end])
 
 
 def _with_abstract(blocks: list[Block], is_article: bool) -> list[Block]:
@@ -81,12 +90,14 @@ def _with_abstract(blocks: list[Block], is_article: bool) -> list[Block]:
         return blocks
     inside = places[span.start : span.stop]
     abstract = Block("abstract", abstract_text([blocks[index] for index in inside]))
-    return [abstract if at == inside[0] else block for at, block in enumerate(blocks) if at not in inside[1:]]
+    merged = set(inside[1:])
+    return [abstract if at == inside[0] else block for at, block in enumerate(blocks) if at not in merged]
 
 
 def _without_front_matter(blocks: list[Block]) -> list[Block]:
     abstract = next((index for index, block in enumerate(blocks) if block.kind == "abstract"), None)
-    start = _body_start(blocks, abstract or 0)
+    title = next((index for index, block in enumerate(blocks[:10]) if block.kind == "title"), 0)
+    start = _body_start(blocks, abstract or title)
     return [
         Block("front matter", block.text)
         if (index < start and block.kind in PROSE_KINDS)
@@ -129,10 +140,13 @@ def _without_back_matter(blocks: list[Block], is_article: bool) -> list[Block]:
         if REFERENCES.fullmatch(key) and (is_article or key != "reference"):
             kind, ended = "references", is_article and not index < last_section < len(blocks)
         elif is_article and BACK_MATTER.fullmatch(key):
-            kind, ended = "back matter", ended or index > last_section
+            kind, ended = (
+                "back matter",
+                ended or index > last_section or (last_section == len(blocks) and key.startswith("acknowledg")),
+            )
         elif METHODS.fullmatch(key):  # some journals print them last
             kind, ended = "", False
-        elif key:
-            kind = "back matter" if ended else ""
+        elif key and not ended:
+            kind = ""
         result.append(Block(kind, block.text) if kind and block.kind in (*PROSE_KINDS, "small print") else block)
     return result

@@ -1,6 +1,7 @@
 """CSV and TSV, with commas, semicolons, tabs or bars."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, dropwhile, islice
@@ -12,6 +13,7 @@ from summarizers.text.readers.records import Columns
 from summarizers.text.readers.rows import SAMPLE_ROWS, Row, header_score, named_rows
 
 SEPARATORS = ",\t;|"
+FENCE = re.compile(r"```(csv|tsv)?")  # round a table copied from a chat
 
 
 def rows(stream: BinaryIO, columns: Columns) -> Iterator[Row]:
@@ -29,7 +31,7 @@ def _fit(top: list[str], separator: str, columns: Columns) -> tuple[int, int]:
     with suppress(csv.Error):
         grid.extend(csv.reader(top, delimiter=separator, skipinitialspace=True))
     widths = [len(cells) for cells in grid if len(cells) > 1]
-    known = max((header_score(cells, columns) for cells in grid if all(len(cell) < 80 for cell in cells)), default=0)
+    known = max((header_score(cells, columns) for cells in grid), default=0)
     return known, widths.count(widths[0]) if widths else 0
 
 
@@ -37,7 +39,7 @@ def _grid(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     # Strict, or one unclosed quote would swallow the rows after it.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        yield from reader
+        yield from ([] if len(cells) == 1 and FENCE.fullmatch(cells[0]) else cells for cells in reader)
     except csv.Error as error:
         if "field limit" in str(error):
             limits.check_text(limits.MAX_CHARACTERS + 1)

@@ -55,8 +55,9 @@ def _parse(data: bytes) -> Element:
     tree = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
     for element in tree.iter(etree.Element):
         element.tag = element.tag.rpartition("}")[2]
-    for gone in tree.xpath("//del[*]|//moveFrom[*]|//Fallback|//tr[trPr/del]|//rPrChange|//pPrChange"):
-        gone.getparent().remove(gone)
+    for path in ("//del[*]", "//moveFrom[*]", "//tr[trPr/del]", "//Fallback", "//rPrChange", "//pPrChange"):
+        for gone in tree.xpath(path):
+            gone.getparent().remove(gone)
     return tree
 
 

@@ -72,8 +72,9 @@ def _blocks_as(role: str, element: Element, roles: Roles) -> list[Block]:
     if role == "item":
         return [Block("item", _one_line([block])) if block.kind in PROSE_KINDS else block for block in inner]
     if role == "abstract":
-        aside = [block for block in inner if block.kind not in (*PROSE_KINDS, role)]
-        return [Block(role, abstract_text([block for block in inner if block not in aside])), *aside]
+        own = (*PROSE_KINDS, role)
+        text = abstract_text([block for block in inner if block.kind in own])
+        return [Block(role, text), *(block for block in inner if block.kind not in own)]
     if role in ("heading", "title"):
         return [Block(role, _one_line(inner))]
     return [Block(role, block.text) for block in inner]

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from summarizers.text.readers.records import Record, Skipped, citation_record
 from summarizers.text.readers.tagged import in_paragraphs, tagged_records
 
-FIELD = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-")
+FIELD = re.compile(r"(?=.{4}[-–—])([A-Z]{2,4})\s*[-–—]")
 
 
 def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:

@@ -30,13 +30,13 @@ def _blocks(text: str) -> tuple[list[int], list[Block]]:
     """Headings and unwrapped paragraphs, with the offset at which each starts."""
     starts: list[int] = []
     blocks: list[Block] = []
-    for match in re.finditer(r"(\s*)(\S.*)", text):
+    for match in re.finditer(r"(\s*)(\S.*)(?=\n?(.?))", text.rstrip()):
         line = match[2].rstrip()
         if not any(map(str.isalnum, line)):  # a heading's underline
             continue
         apart = not blocks or match[1].count("\n") > 1 or blocks[-1].kind == "heading"
         may_open = apart or blocks[-1].text.endswith((".", ")"))
-        if HEADING.fullmatch(line) or (may_open and _is_heading(line, apart)):
+        if HEADING.fullmatch(line) or (may_open and not match[3].islower() and _is_heading(line, apart)):
             blocks.append(Block("heading", line.strip("#* ")))
         elif (
             apart

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from summarizers.text.readers.records import Record, Skipped, citation_record
 from summarizers.text.readers.tagged import in_paragraphs, tagged_records
 
-FIELD = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?:\s|$)")
+FIELD = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)")
 
 
 def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:

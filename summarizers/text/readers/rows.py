@@ -32,7 +32,9 @@ def column_key(name: str) -> str:
 
 
 def header_score(cells: Sequence[str], columns: Columns) -> int:
-    """How many cells are names that we or the user know."""
+    """How many cells are names that we or the user know; none in a row with a sentence in it."""
+    if any(len(cell) > 150 or (cell.endswith(".") and cell.count(" ") > 1) for cell in cells):
+        return 0
     keys = {column_key(cell) for cell in cells}
     return len(keys & USUAL_NAMES) + 2 * bool(columns.source and column_key(columns.source) in keys)
 

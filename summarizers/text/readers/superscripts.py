@@ -9,7 +9,7 @@ RAISED = re.compile(f"(?P<stop>[.,;:]?)(?P<gap> ?){OPEN}(?P<text>[^{OPEN}{CLOSE}
 NUMBERS = re.compile(r"[\[(]?(\d{1,3}(?: ?[,–−-] ?\d{1,3}| \d{1,3})*)[\])]?,?")
 POWER_OF_TEN = re.compile(r"(?<![\d.,\-–])(?<![A-WYZa-wyz])10$")
 SQUARED = re.compile(r"(?<![^\W\d])(?:[cdkmnμµ]?m|ft|s|sec|[Rrχxτη]|I|X|[Cc]hi|[Tt]au)$")
-ISOTOPE = re.compile(r"(?:[A-Z]|Tc|Ga|Lu|In|Cu|Zr|Ra|Tl|Cr|Xe|Rb|Sr)(?![a-z]| [a-z]{2})")
+ISOTOPE = re.compile(r"(?:[A-Z]|Tc|Ga|Lu|In|Cu|Zr|Ra|Tl|Cr|Xe|Rb|Sr)(?![a-z])")
 ORDINALS = ("st", "nd", "rd", "th")
 
 

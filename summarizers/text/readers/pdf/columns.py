@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from summarizers.text.readers.pdf.spans import Span, Style
 
@@ -14,7 +15,7 @@ class Line:
     @cached_property
     def text(self) -> str:
         parts = [self.spans[0].text]
-        for previous, span in zip(self.spans, self.spans[1:], strict=False):
+        for previous, span in pairwise(self.spans):
             parts.append(span.text if abs(span.left - previous.right) < 0.12 * span.style.size else f" {span.text}")
         return "".join(parts)
 
@@ -77,7 +78,7 @@ def _sides(spans: list[Span], gutter: float) -> tuple[list[Span], list[Span]]:
 
 
 def _side_by_side(left: list[Span], right: list[Span]) -> bool:
-    return any(map(_is_wordy, left)) and any(map(_is_wordy, right))
+    return any(map(_is_wordy, right)) and (len(left) > 3 or any(map(_is_wordy, left)))
 
 
 def _below(left: list[Span], right: list[Span]) -> list[Span]:
@@ -91,20 +92,19 @@ def _is_wordy(span: Span) -> bool:
 
 
 def _gutter(spans: list[Span]) -> float | None:
-    """The left edge with the most running text on both sides of it at the same height."""
-    wordy = [span for span in spans if _is_wordy(span)]
+    """Beside the left edge that has the most text on both sides of it at the same height."""
     best, most = None, 0
-    for edge, _ in Counter(round(span.left) for span in wordy).most_common(8):
-        left, right = _sides(wordy, edge - 2)
-        beside_left, beside_right = _level_with(left, right), _level_with(right, left)
-        amount = min(sum(len(span.text) for span in side) for side in (beside_left, beside_right))
+    for edge, _ in Counter(round(span.left) for span in spans if _is_wordy(span)).most_common(8):
+        left, right = _sides(spans, edge - 2)
+        beside = _level_with(left, right), _level_with(right, left)
+        amount = min(sum(len(span.text) for span in side if len(span.text) > 4) for side in beside)
         if amount > most and _are_columns(left, right):
             best, most = edge - 2, amount
     if best is None:
         return None
     # Midway, so that hanging numbers and bullets stay with their column.
-    ends = sorted(span.right for span in wordy if span.right <= best)
-    return max((ends[-1] + best) / 2, best - 25)
+    end = max(span.right for span in spans if span.right <= best and len(span.text) > 4)
+    return max((end + best) / 2, best - 25)
 
 
 def _level_with(spans: list[Span], others: list[Span]) -> list[Span]:
@@ -113,13 +113,20 @@ def _level_with(spans: list[Span], others: list[Span]) -> list[Span]:
 
 
 def _are_columns(left: list[Span], right: list[Span]) -> bool:
-    """A table also has text side by side, but its cells seldom fill their width or run on from line to line."""
-    for side in (left, right):
-        start, end = min(span.left for span in side), sorted(span.right for span in side)[len(side) * 3 // 4]
-        full = [span for span in side if abs(span.right - end) < 0.2 * (end - start)]
-        running = sum(span.text[0].islower() for span in full)
-        if running >= max(3, 0.25 * len(full)) and len(full) >= 0.4 * len(side) and side is left:
-            return True
-        if running >= 8 and len(left) >= 3 and len(left) >= 0.3 * len(right):
-            return True
-    return False
+    """A table or form also has text side by side, but its first column is neither running text nor a solid sidebar."""
+    if _running_lines(left) >= 3:
+        return any(map(_is_wordy, right))
+    lines = to_lines(_level_with(left, right))
+    stacked = sum(later.baseline - line.baseline < 1.5 * line.style.size for line, later in pairwise(lines))
+    return _running_lines(right) >= 5 and stacked >= max(3, 0.6 * len(lines))
+
+
+def _running_lines(spans: list[Span]) -> int:
+    """How many lines fill their column and carry on a sentence; none if that is the exception."""
+    wordy = [span for span in spans if _is_wordy(span)]
+    if not wordy:
+        return 0
+    start, end = min(span.left for span in wordy), sorted(span.right for span in wordy)[len(wordy) * 3 // 4]
+    full = [span for span in wordy if abs(span.right - end) < 0.2 * (end - start)]
+    running = sum(span.text[0].islower() for span in full)
+    return running if running >= 0.25 * len(full) and len(full) >= 0.4 * len(wordy) else 0

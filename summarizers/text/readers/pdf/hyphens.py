@@ -27,9 +27,10 @@ class Spelling:
         start, end = match.groups()
         if end in ("and", "or") and (start + end).casefold() not in self._words:  # "pre- and postoperative"
             return f"{start}- {end}"
-        return f"{start}-{end}" if self._is_compound(start, end) else start + end
+        in_chain = "-" in (match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 1])
+        return f"{start}-{end}" if self._is_compound(start, end, in_chain) else start + end
 
-    def _is_compound(self, start: str, end: str) -> bool:
+    def _is_compound(self, start: str, end: str, in_chain: bool) -> bool:
         if not (start.isalpha() and end.isalpha()):
             return True
         changes_case = end[0].isupper() != start[-1].isupper()
@@ -38,5 +39,5 @@ class Spelling:
             return True
         if start + end in self._words:
             return False
-        both_words = start in self._words and end in self._words and min(len(start), len(end)) > 3
+        both_words = start in self._words and end in self._words and (in_chain or min(len(start), len(end)) > 3)
         return changes_case or both_words or start in PREFIXES or (end in ENDINGS and len(start) > 3)

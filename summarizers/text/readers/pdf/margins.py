@@ -1,7 +1,8 @@
-"""Running heads, page and line numbers, and text set sideways."""
+"""Running heads, page and line numbers, and text that is hidden or set sideways."""
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from summarizers.text.readers.blocks import Block
 from summarizers.text.readers.pdf.columns import Line, to_lines
@@ -25,17 +26,17 @@ def split_margins(pages: list[Page]) -> tuple[list[list[Span]], list[Block]]:
         heads += [line.text for line in running]
         taken = {id(span) for line in running for span in line.spans}
         spans = [span for span in page.spans if id(span) not in taken]
-        turns: Counter[int] = Counter()
+        layers: Counter[tuple[int, bool]] = Counter()
         for span in spans:
-            turns[span.style.turn] += len(span.text)
-        upright = max(turns, key=turns.__getitem__, default=0)
-        sideways += [span.text for span in spans if span.style.turn != upright]
-        spans = [span for span in spans if span.style.turn == upright]
+            layers[span.style.layer] += len(span.text)
+        main = max(layers, key=layers.__getitem__, default=None)
+        sideways += [span.text for span in spans if span.style.layer != main]
+        spans = [span for span in spans if span.style.layer == main]
         counted = _line_numbers(spans)
         numbers += [f"{counted[0].text}–{counted[-1].text}"] if counted else []
         taken = set(map(id, counted))
         bodies.append([span for span in spans if id(span) not in taken])
-    kinds = {"running head": heads, "margin text": sideways, "line numbers": numbers}
+    kinds = {"running head": heads, "sideways or hidden text": sideways, "line numbers": numbers}
     return bodies, [Block(kind, text) for kind, texts in kinds.items() for text in dict.fromkeys(map(tidy, texts))]
 
 
@@ -68,5 +69,5 @@ def _line_numbers(spans: list[Span]) -> list[Span]:
     margin = min((span.left for span in spans if not span.text.isdecimal()), default=0)
     numbers = [span for span in spans if span.text.isdecimal() and span.right < margin and len(span.text) < 5]
     numbers.sort(key=lambda span: span.baseline)
-    steps = [int(later.text) - int(span.text) for span, later in zip(numbers, numbers[1:], strict=False)]
+    steps = [int(later.text) - int(span.text) for span, later in pairwise(numbers)]
     return numbers if len(steps) >= 7 and set(steps) in ({1}, {5}) else []

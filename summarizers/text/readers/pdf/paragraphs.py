@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from summarizers.text.readers.blocks import BULLET, CAPTION
 from summarizers.text.readers.pdf.columns import Line
@@ -11,7 +12,7 @@ from summarizers.text.readers.superscripts import CLOSE, OPEN
 
 SENTENCE_END = re.compile(rf"[.!?:][\"”’)]?(?: ?{OPEN}[^{OPEN}]*{CLOSE}| ?\[[\d,– -]+\])*$")
 NUMBERED = re.compile(r"\(?\d{1,2}[.)] ")
-MARKER = re.compile(r"\W|\(?\w[.)]|\[?\d{1,3}(?:\.\d)*[.)\]]|\d(?:\.\d)+")
+MARKER = re.compile(r"\W|\d\d?|\(?\w[.)]|\[?\d{1,3}(?:\.\d)*[.)\]]|\d(?:\.\d)+")
 
 
 @dataclass
@@ -33,9 +34,11 @@ def to_paragraphs(columns: list[list[Line]]) -> list[Paragraph]:
         for index, line in enumerate(column):
             is_row = _is_row(line, column[max(index - 3, 0) : index] + column[index + 1 : index + 4])
             last = paragraphs[-1] if index else None
-            if last and last.is_table and (is_row or _is_wrapped_cell(last, line)):
-                last.lines.append(line)
-            elif last and not last.is_table and not is_row and _continues(last, line, leading, margins):
+            if last and last.is_table:
+                belongs = is_row or _is_wrapped_cell(last, line, column[index + 1 : index + 4])
+            else:
+                belongs = last is not None and not is_row and _continues(last, line, leading, margins)
+            if last and belongs:
                 last.lines.append(line)
             else:
                 paragraphs.append(Paragraph([line], is_row))
@@ -51,12 +54,14 @@ def ends_sentence(text: str) -> bool:
 def cells(table: Paragraph) -> list[list[list[str]]]:
     """Rows of cells of lines."""
     starts = [span.left for span in max(table.lines, key=lambda line: len(line.spans)).spans]
-    gaps = [later.baseline - line.baseline for line, later in zip(table.lines, table.lines[1:], strict=False)]
+    gaps = [later.baseline - line.baseline for line, later in pairwise(table.lines)]
+    wrap = 1.35 * table.style.size
+    is_padded = bool(gaps) and min(gaps) < wrap < max(gaps) and max(gaps) > 1.15 * min(gaps)
     rows: list[list[list[str]]] = []
     for line, gap in zip(table.lines, [0, *gaps], strict=True):
         places = [min(range(len(starts)), key=lambda at: abs(starts[at] - span.left)) for span in line.spans]
-        is_tight = gap < 0.85 * max(gaps, default=0) and gap < 1.35 * line.style.size
-        if not rows or not (is_tight or places[0] > 0):
+        # Where rows are padded the gap tells a new row; elsewhere, text in the first column does.
+        if not rows or (gap > wrap if is_padded else places[0] == 0):
             rows.append([[] for _ in starts])
         for place, span in zip(places, line.spans, strict=True):
             rows[-1][place].append(span.text)
@@ -67,7 +72,7 @@ def _leading(columns: list[list[Line]]) -> dict[float, float]:
     """The usual distance between the lines of a paragraph, by font size."""
     gaps: dict[float, Counter[int]] = defaultdict(Counter)
     for column in columns:
-        for line, later in zip(column, column[1:], strict=False):
+        for line, later in pairwise(column):
             if line.style.size == later.style.size and later.text[0].islower():
                 gaps[line.style.size][round(later.baseline - line.baseline)] += 1
     return {size: counts.most_common(1)[0][0] for size, counts in gaps.items()}
@@ -76,7 +81,7 @@ def _leading(columns: list[list[Line]]) -> dict[float, float]:
 def _right_margins(column: list[Line]) -> dict[float, float]:
     """By font size. Only a line that the next one carries on shows where the margin is."""
     ends: dict[float, list[float]] = defaultdict(list)
-    for line, later in zip(column, column[1:], strict=False):
+    for line, later in pairwise(column):
         if later.text[0].islower():
             ends[line.style.size].append(line.right)
     widest = max(max(line.right for line in column), min(line.left for line in column) + 160)
@@ -86,19 +91,24 @@ def _right_margins(column: list[Line]) -> dict[float, float]:
 
 def _inner_cells(line: Line) -> list[Span]:
     spans = line.spans[1:] if MARKER.fullmatch(line.spans[0].text) else line.spans
-    return [
-        span for before, span in zip(spans, spans[1:], strict=False) if span.left - before.right > 0.8 * span.style.size
-    ]
+    return [span for before, span in pairwise(spans) if span.left - before.right > 0.8 * span.style.size]
+
+
+def _is_justified(line: Line, neighbours: list[Line]) -> bool:
+    """Single words spread out to the margin that the prose round them keeps."""
+    if any(" " in span.text for span in line.spans):
+        return False
+    return any(
+        len(other.text) > 4 * len(other.spans) + 16 and abs(other.right - line.right) < 1 for other in neighbours
+    )
 
 
 def _is_row(line: Line, neighbours: list[Line]) -> bool:
-    """Justified text has wide gaps too, but they don't line up with those of the lines near it."""
+    """Its gaps are very wide, or line up with those of the lines near it."""
     inner = _inner_cells(line)[:20]
-    if not inner or CAPTION.match(line.text):
+    if not inner or CAPTION.match(line.text) or _is_justified(line, neighbours):
         return False
-    if any(
-        span.left - before.right > 4 * span.style.size for before, span in zip(line.spans, line.spans[1:], strict=False)
-    ):
+    if any(span.left - before.right > 4 * span.style.size for before, span in pairwise(line.spans)):
         return True
     others = [span for neighbour in neighbours for span in _inner_cells(neighbour)[:20]]
     aligned = sum(
@@ -111,12 +121,16 @@ def _is_row(line: Line, neighbours: list[Line]) -> bool:
     return 2 * aligned > len(inner)
 
 
-def _is_wrapped_cell(table: Paragraph, line: Line) -> bool:
+def _is_wrapped_cell(table: Paragraph, line: Line, following: list[Line]) -> bool:
     last = table.lines[-1]
-    if line.baseline - last.baseline > 1.5 * line.style.size or line.style.size != last.style.size:
+    gap = (line.baseline - last.baseline) / line.style.size
+    if gap > 2.5 or line.style.size != last.style.size:
         return False
-    row = next(row for row in (*table.lines[:-9:-1], table.lines[0]) if len(row.spans) > 1)
-    return line.left > row.spans[1].left - 2 or (line.right < row.spans[1].left and not line.text[0].isupper())
+    second = next(row for row in (*table.lines[:-9:-1], table.lines[0]) if len(row.spans) > 1).spans[1].left
+    if line.left > second - 2:
+        return True
+    goes_on = any(abs(span.left - second) < 0.5 for later in following for span in later.spans)
+    return line.right < second and ((goes_on and not line.style.bold) or (gap < 1.5 and not line.text[0].isupper()))
 
 
 def _continues(paragraph: Paragraph, line: Line, leading: dict[float, float], margins: dict[float, float]) -> bool:

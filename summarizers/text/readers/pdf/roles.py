@@ -5,14 +5,15 @@ from collections import Counter
 
 from summarizers.text.readers.abstract import HEADING, is_prose, section_label
 from summarizers.text.readers.article import REFERENCES
-from summarizers.text.readers.blocks import PROSE_KINDS, Block, heading_key, table_block, text_block
+from summarizers.text.readers.blocks import PROSE_KINDS, Block, could_be_heading, heading_key, table_block, text_block
 from summarizers.text.readers.pdf.hyphens import Spelling
 from summarizers.text.readers.pdf.paragraphs import Paragraph, cells, ends_sentence
 from summarizers.text.readers.pdf.spans import Style
 
 UNNUMBERED_CAPTION = re.compile(r"(?:Table|Figure|TABLE|FIGURE) [A-Z]")
 IMPRINT = re.compile(
-    r"©|Copyright\b|\W{0,3}(?:Correspond\w+|E-?mail)\b[^.]{0,60}[:@]|(?:Received|Accepted):? .{0,20}\d{4}.{0,60}(?i:accepted|published)"
+    r"©|Copyright\b|\W{0,3}(?:Correspond\w+|E-?mail)\b[^.]{0,60}[:@]|(?:Received"
+    r"|Accepted):? .{0,20}\d{4}.{0,60}(?i:accepted|published)"
 )
 
 
@@ -32,6 +33,7 @@ def to_blocks(paragraphs: list[Paragraph]) -> list[Block]:
     _mark_title(blocks, paragraphs, body)
     _mark_floats(blocks, paragraphs, body)
     _keep_small_sections(blocks, paragraphs, body)
+    _mark_small_headings(blocks, paragraphs, body)
     return _rejoined(blocks, paragraphs, spelling)
 
 
@@ -46,10 +48,12 @@ def _body_style(paragraphs: list[Paragraph], texts: list[str]) -> Style:
 
 
 def _is_small(style: Style, body: Style) -> bool:
-    return style.size < body.size - 0.6
+    return style.size < body.size - 0.6 and not style.invisible  # OCR only guesses sizes
 
 
 def _block(text: str, paragraph: Paragraph, body: Style) -> Block:
+    if HEADING.fullmatch(text):
+        return Block("heading", text)
     style = paragraph.style
     stands_out = style.bold or style.size > body.size + 0.8 or (style.font != body.font and not _is_small(style, body))
     block = text_block(
@@ -68,11 +72,10 @@ def _mark_title(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -
         if paragraph.lines[0].spans[0].page == 1 and not paragraph.is_table and 4 < len(blocks[index].text) < 400
         if paragraph.style.size > body.size + 1.5 or (index == 0 and paragraph.style.bold)
     ]
-    wordy = [index for index in large if len(blocks[index].text.split()) > 3] or [
-        index for index in large if index == 0
-    ]
+    wordy = [index for index in large if len(blocks[index].text.split()) > 2] or [index for index in large if index < 3]
     if wordy:
-        title = max(wordy, key=lambda index: paragraphs[index].style.size)
+        largest = max(paragraphs[index].style.size for index in wordy)
+        title = max(wordy, key=lambda index: (paragraphs[index].style.size > 0.9 * largest, len(blocks[index].text)))
         blocks[title] = Block("title", blocks[title].text)
 
 
@@ -121,6 +124,19 @@ def _keep_small_sections(blocks: list[Block], paragraphs: list[Paragraph], body:
                 blocks[index] = text_block(block.text)
         elif block.kind == "paragraph" and not _is_small(style, body):
             vouched = None
+
+
+def _mark_small_headings(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -> None:
+    """Font names don't always tell bold, but a short line that sits right on top of a paragraph heads it."""
+    for index in reversed(range(len(blocks) - 1)):
+        block, lines, below = blocks[index], paragraphs[index].lines, blocks[index + 1]
+        drop = paragraphs[index + 1].lines[0].baseline - lines[-1].baseline
+        is_short = len(lines) < 3 and could_be_heading(block.text) and not IMPRINT.match(block.text)
+        heads = below.kind in ("heading", "paragraph") and not below.text[:1].islower() and 0 < drop < 2 * body.size
+        if block.kind == "small print" and is_short and heads and paragraphs[index].style.size > 0.8 * body.size:
+            blocks[index] = Block("heading", block.text)
+        elif block.kind == "heading" and below.kind == "small print" and _is_small(paragraphs[index].style, body):
+            blocks[index] = Block("small print", block.text)
 
 
 def _rejoined(blocks: list[Block], paragraphs: list[Paragraph], spelling: Spelling) -> list[Block]:

@@ -21,7 +21,11 @@ from summarizers.text.readers.superscripts import raised
 from summarizers.text.readers.symbols import PRIVATE_SYMBOLS
 
 MAX_WORD_GAP = 0.85  # in font sizes; more is a gutter or the next cell
-BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx|[.-]BI?(?:\+\w+)?$", re.I)
+BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx|[.-]BI?$", re.I)
+SUBSET_TAGS = re.compile(r"^[A-Z]{6}\+|\+\w\w$")
+# TeX and its kin draw an accent as a glyph of its own, before its letter or at the end of the line.
+ACCENTS = {"´": "\u0301", "`": "\u0300", "¨": "\u0308"}
+LOOSE_ACCENT = re.compile(r"([´¨]|(?<=\w)`)([aeiouAEIOU])| ?¨")
 CHARACTERS = {
     **dict.fromkeys(range(32), "\ufffd"),
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},  # ligatures
@@ -48,6 +52,11 @@ class Style:
     size: float
     bold: bool
     turn: int  # quarter turns from upright
+    invisible: bool  # the OCR under a scan, or notes left by the typesetter
+
+    @property
+    def layer(self) -> tuple[int, bool]:
+        return self.turn, self.invisible
 
 
 @dataclass(slots=True)
@@ -87,7 +96,8 @@ def load_pages(data: bytes) -> list[Page]:
                 with closing(document[index]) as page, closing(page.get_textpage()) as text:
                     characters += text.count_chars()
                     limits.check_text(characters)
-                    spans = list(_spans(_words(text, index + 1)))
+                    words = sorted(_words(text, index + 1), key=lambda word: word.style.invisible)
+                    spans = [span for span in _spans(words) if span.text.strip()]
                     _, bottom, _, top = page.get_bbox()
                     is_picture = len(spans) < 10 and _is_picture(page)
                     pages.append(Page(index + 1, spans, -top, -bottom, is_picture))
@@ -133,14 +143,16 @@ def _style(text: Any, index: int) -> Style:
     size = abs(raw.FPDFText_GetFontSize(text.raw, index)) * math.hypot(matrix.c, matrix.d)
     turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
     turn = round(turns) % 4 if abs(turns - round(turns)) < 0.1 else 4  # 4 is a slanted watermark
-    return Style(
-        font.partition("+")[0] if font[6:7] != "+" else font[7:], round(size, 1), bool(BOLD.search(font)), turn
-    )
+    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text.raw, index))
+    family = SUBSET_TAGS.sub("", font)
+    return Style(family, round(size, 1), bool(BOLD.search(family)), turn, mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
-def _spans(words: Iterator[Span]) -> Iterator[Span]:
+def _spans(words: list[Span]) -> Iterator[Span]:
     run: list[Span] = []
     for word in words:
+        if run and word.text.strip() in ACCENTS and not _adjoins(run[-1], word):
+            continue
         if len(run) == 1 and _is_drop_cap(run[0], word):
             word.text = run.pop().text + word.text.lstrip()
         if run and not _adjoins(run[-1], word):
@@ -158,7 +170,7 @@ def _is_drop_cap(letter: Span, word: Span) -> bool:
 
 def _adjoins(previous: Span, word: Span) -> bool:
     size = max(previous.style.size, word.style.size)
-    level = previous.style.turn == word.style.turn and abs(previous.baseline - word.baseline) < 0.65 * size
+    level = previous.style.layer == word.style.layer and abs(previous.baseline - word.baseline) < 0.65 * size
     return level and -size < word.left - previous.right < MAX_WORD_GAP * size
 
 
@@ -173,12 +185,18 @@ def _joined(words: list[Span]) -> Span:
     parts = []
     for previous, word in zip([words[0], *words], words, strict=False):
         gap = word.left - previous.right
-        if gap > 0.2 * style.size or (word.text[0] == " " and gap > 0.03 * style.size):
+        # PDFium makes spaces up round hidden text, so one counts only where there is room; f overhangs its room.
+        if gap > (0.03 if word.text[0] == " " or previous.text[-1] == "f" else 0.15) * style.size:
             parts.append(" ")
         text = word.text.lstrip(" ")
         is_raised = word.style.size < 0.9 * style.size and baseline - word.baseline > 0.15 * style.size
         parts.append(raised(text) if is_raised else text)
     # PDFium gives a character past U+FFFF as two halves.
-    text = "".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(CHARACTERS)
+    text = "".join(parts).lstrip().encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(CHARACTERS)
+    text = LOOSE_ACCENT.sub(_accented, text)
     bold = sum(count for used, count in weights.items() if used.bold) > 0.9 * weights.total()
     return Span(text, words[0].left, words[-1].right, baseline, replace(style, bold=bold), words[0].page)
+
+
+def _accented(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", match[2] + ACCENTS[match[1]]) if match[1] else ""

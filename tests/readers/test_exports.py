@@ -1,0 +1,69 @@
+import pytest
+
+from summarizers.text.readers import Record, Skipped
+
+MEDLINE = """PMID- 1
+TI  - Rest for
+      sprains
+AB  - AIM OF STUDY: To test rest. RESULTS: It
+      helped.
+AU  - Roe J
+
+PMID- 2
+TI  - A letter
+"""
+RIS = """TY  - JOUR
+ID  - 1
+T1  - Rest for sprains
+N2  - AIM OF STUDY: To test rest.
+RESULTS: It helped.
+ER  -
+TY  - JOUR
+ID  - 2
+TI  - A letter
+ER  -
+"""
+PUBMED = """<PubmedArticleSet><PubmedArticle><PMID>1</PMID><ArticleTitle>Rest for <i>sprains</i></ArticleTitle>
+<Abstract><AbstractText Label="AIM OF STUDY">To test rest.</AbstractText>
+<AbstractText Label="RESULTS">It helped.</AbstractText></Abstract></PubmedArticle>
+<PubmedArticle><PMID>2</PMID><ArticleTitle>A letter</ArticleTitle></PubmedArticle></PubmedArticleSet>"""
+JATS = """<!DOCTYPE article SYSTEM "absent.dtd"><article><front><article-meta>
+<title-group><article-title>Rest for sprains</article-title></title-group>
+<abstract abstract-type="teaser"><p>Feet up.</p></abstract>
+<abstract><sec><title>Results</title><p>It helped.</p></sec></abstract></article-meta></front>
+<body><sec><label>1</label><title>Methods</title>
+<p>Sprains are common.<xref ref-type="bibr">1</xref>,<xref ref-type="bibr">2</xref> Ice is cold
+[<xref ref-type="bibr">3</xref>]. We gave 5&nbsp;&micro;g<fig><caption><p>An ankle.</p></caption></fig></p>
+<list><list-item><p>Count 4 x 10<sup>9</sup>/L</p></list-item></list></sec></body>
+<back><ref-list><ref>Roe J. Ankles.</ref></ref-list></back></article>"""
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.nbib", MEDLINE), ("a.ris", RIS), ("a.xml", PUBMED)])
+def test_citation_exports_agree(read_all, name, content):
+    assert read_all(name, content) == [
+        Record("1", "AIM OF STUDY: To test rest.\n\nRESULTS: It helped.", title="Rest for sprains"),
+        Skipped("2", "The record has no abstract."),
+    ]
+
+
+def test_jats(read_one):
+    record = read_one("a.nxml", JATS)
+    assert record.source == "Methods\n\nSprains are common [1,2]. Ice is cold [3]. We gave 5 µg\n\n- Count 4 x 10^9/L"
+    assert record.for_task("title") == ("Results: It helped.", "Rest for sprains")
+    assert [(part.kind, part.text) for part in record.left_out] == [
+        ("front matter", "Feet up."),
+        ("caption", "An ankle."),
+        ("references", "Roe J. Ankles."),
+    ]
+
+
+def test_an_external_entity_is_not_resolved(refusal, tmp_path):
+    private = tmp_path / "private.txt"
+    private.write_text("private words")
+    xml = f'<!DOCTYPE article [<!ENTITY x SYSTEM "{private.as_uri()}">]><article><body><p>&x;</p></body></article>'
+    assert "entities are not resolved" in refusal("a.xml", xml)
+
+
+@pytest.mark.parametrize(("content", "cause"), [(JATS[:-30], "cut short"), ("<menu><dish/></menu>", "neither")])
+def test_other_xml_is_refused(refusal, content, cause):
+    assert cause in refusal("a.xml", content)
