@@ -17,13 +17,14 @@ BOLD_TAGS = ("b", "strong", "bold", "th")
 def blocks_in(element: Element, roles: Roles) -> list[Block]:
     blocks: list[Block] = []
     line: list[str] = []
+    bold = _is_bold(element)
     for piece in (*_pieces(element, roles), Block("paragraph", "")):
         if isinstance(piece, str):
             line.append(piece)
             continue
         if piece.kind != "struck-out text":  # it sits inside a sentence
             lines = "\n".join(tidy(part) for part in "".join(line).split("\n"))
-            blocks += [text_block(text.strip(), bold=_is_bold(element)) for text in lines.split("\n\n")]
+            blocks += [text_block(text.strip(), bold=bold) for text in lines.split("\n\n")]
             line = []
         blocks.append(piece)
     return [block for block in blocks if block.text]
