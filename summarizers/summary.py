@@ -1,17 +1,15 @@
 """What a method is given, and what it returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal, TypeVar
 
 from summarizers.text.document import Document, count_words
 
-if TYPE_CHECKING:
-    import numpy as np
-
 Task = Literal["summary", "title"]
 Strategy = Literal["select", "every-part"]
+Shared = TypeVar("Shared")
 
 
 @dataclass(frozen=True)
@@ -22,18 +20,18 @@ class Request:
     strategy: Strategy = "select"
     repair: bool = True
     reference: str | None = None  # only `oracle` may look
+    _prepared: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def ceiling(self) -> int:
         """No summary is longer than its source."""
         return count_words(self.document.text)
 
-    @cached_property
-    def embeddings(self) -> "np.ndarray":
-        """One row a sentence, computed once however many methods ask."""
-        from summarizers.models.embeddings import embed
-
-        return embed([sentence.quoted for sentence in self.document.sentences])
+    def shared(self, prepare: Callable[[Document], Shared]) -> Shared:
+        """Work on the document, such as embedding it, that is done once however many methods need it."""
+        if prepare not in self._prepared:
+            self._prepared[prepare] = prepare(self.document)
+        return self._prepared[prepare]
 
 
 @dataclass(frozen=True)

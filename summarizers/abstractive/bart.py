@@ -88,8 +88,8 @@ def _closed(sentence: str) -> str:
     return sentence if sentence.rstrip("\"”’')").endswith((".", "?", "!")) else f"{sentence.rstrip(';,:')}."
 
 
-def load() -> None:
-    bart()
+def load() -> int:
+    return bart().weight_bytes
 
 
 def summarize(request: Request) -> Summary:

@@ -19,10 +19,14 @@ _tokenizer_lock = threading.Lock()
 
 
 @once
-def load() -> tuple[Any, Any]:
+def stock() -> tuple[Any, Any]:
     folder = BART_CNN.folder()
     model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32, local_files_only=True)
     return AutoTokenizer.from_pretrained(folder, local_files_only=True), model.to(device()).eval()
+
+
+def load() -> int:
+    return sum(weight.nbytes for weight in stock()[1].parameters())
 
 
 def _unless_cancelled(tokens: torch.Tensor, *_: object, **__: object) -> torch.Tensor:
@@ -31,7 +35,7 @@ def _unless_cancelled(tokens: torch.Tensor, *_: object, **__: object) -> torch.T
 
 
 def summarize(request: Request) -> Summary:
-    tokenizer, model = load()
+    tokenizer, model = stock()
     document = request.document
     with _tokenizer_lock:
         inputs = tokenizer(

@@ -7,20 +7,20 @@ given more of the source.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from summarizers.abstractive.grounding import ground, quote
 from summarizers.abstractive.passages import PART_WORDS, best_sentences, divide
-from summarizers.abstractive.writer import Draft, Passage, Writer
+from summarizers.abstractive.repair import repair
+from summarizers.abstractive.writer import Passage, Writer
 from summarizers.extractive import textrank
 from summarizers.extractive.selection import distinct, extract
 from summarizers.summary import Request, Statement, Summary
 from summarizers.text.budget import fill, window
 from summarizers.text.document import count_words
 from summarizers.text.terms import content_words
-from summarizers.text.tracing import trace
 
 TITLE_PASSAGE_WORDS = 400
 LEAST_READING = 1.0  # passages' worth
 MOST_ROUNDS = 5
-LEAST_GROUNDED = 0.6  # a sentence with fewer of its words in its passage is about something else
 REPEAT_OVERLAP = 0.85
 
 
@@ -31,10 +31,16 @@ def compose(request: Request, writer: Writer) -> Summary:
         quoted = tuple(replace(statement, quoted=True) for statement in whole)
         return Summary(quoted, note="The text is already within the length, so the model was not asked to rewrite it.")
     composition = Composition(request, writer)
-    statements = composition.settle()
+    raw = composition.settle(checked=False)
+    statements = composition.settle(checked=True) if request.repair else raw
     share_read = sum(count_words(document.sentences[index].text) for index in composition.read) / document.words
     selected = len(composition.read) < len(composition.ranking)
-    return Summary(statements, share_read=share_read, selector="TextRank" if selected else None)
+    return Summary(
+        statements,
+        share_read=share_read,
+        selector="TextRank" if selected else None,
+        raw=raw if request.repair else None,
+    )
 
 
 class Composition:
@@ -42,17 +48,19 @@ class Composition:
 
     def __init__(self, request: Request, writer: Writer) -> None:
         self.request, self.writer, self.document = request, writer, request.document
-        self.ranking = distinct(self.document, textrank.rank(self.document))
+        self.ranking = distinct(self.document, request.shared(textrank.rank))
         self.read: set[int] = set()
         self.pool: list[Statement] = []
         self._places = {index: place for place, index in enumerate(self.ranking)}
         self._asked: set[tuple[int, ...]] = set()
         self._rounds = 0
 
-    def settle(self) -> tuple[Statement, ...]:
+    def settle(self, checked: bool) -> tuple[Statement, ...]:
         low, high = window(self.request.words)
         while True:
             chosen = self._choose()
+            if checked and self._repair(chosen):
+                continue
             words = sum(statement.words for statement in chosen)
             fits = bool(chosen) and (self.request.task == "title" or low <= words <= high)
             missing = max(self.request.words - sum(statement.words for statement in self.pool), 15)
@@ -66,6 +74,18 @@ class Composition:
         kept = fill([statement.words for statement in ranked], self.request.words, self.request.ceiling)
         return tuple(sorted((ranked[place] for place in kept), key=lambda statement: statement.sources[0]))
 
+    def _repair(self, chosen: Sequence[Statement]) -> bool:
+        """Swap the chosen sentences that fail the check for ones that pass. Whether there were any."""
+        mended = repair(self.request, self.writer, chosen)
+        for failed, better in mended.items():
+            place = self.pool.index(failed)
+            del self.pool[place]
+            # The new sentence may be fuller than a neighbour that was cut from the same source sentence.
+            if not _repeats(better, self.pool):
+                self.pool.insert(place, better)
+                self.pool = [other for other in self.pool if other is better or not _repeats(other, [better])]
+        return bool(mended)
+
     def _write_more(self, missing: int) -> bool:
         self._rounds += 1
         passages = [passage for passage in self._next_passages(missing) if passage.sentences not in self._asked]
@@ -76,7 +96,7 @@ class Composition:
             self.read.update(passage.sentences)
             written: list[Statement] = []
             for draft in drafts:
-                statement = self.ground(draft, passage)
+                statement = ground(self.request, draft, passage)
                 if statement and not _repeats(statement, written + self.pool[-200:]):
                     written.append(statement)
             self.pool += written
@@ -100,29 +120,14 @@ class Composition:
 
     def _quote_more(self, missing: int) -> bool:
         """The last resort, for a budget near the source's own length: the source's sentences, marked as such."""
-        whole = {statement.sources[0] for statement in self.pool if statement.text == self._quote(statement.sources[0]).text}
+        sentences = self.document.sentences
+        whole = {s.sources[0] for s in self.pool if s.text == sentences[s.sources[0]].quoted}
         offered = self._unused() or [index for index in self.ranking if index not in whole]
         # Doubling keeps the number of rounds small when no sentence fits.
         wanted = best_sentences(self.document, offered, missing + sum(s.words for s in self.pool if s.quoted))
         self.pool = [statement for statement in self.pool if statement.sources[0] not in wanted]
-        self.pool += map(self._quote, wanted)
+        self.pool += [quote(self.request, index) for index in wanted]
         return bool(wanted)
-
-    def _quote(self, index: int) -> Statement:
-        return Statement(self.document.sentences[index].quoted, (index,), quoted=True)
-
-    def ground(self, draft: Draft, passage: Passage) -> Statement | None:
-        """The draft tied to its source sentences and under their heading, or None if it is not about the passage."""
-        sentences = self.document.sentences
-        known = {word for index in passage.sentences for word in content_words(sentences[index].quoted)}
-        words = content_words(draft.text)
-        sources = trace(draft.text, self.document, passage.sentences)
-        if not sources or sum(word in known for word in words) < LEAST_GROUNDED * len(words):
-            return None
-        context = sentences[sources[0]].context if self.request.task == "summary" else ""
-        headed = not context or draft.text.lower().startswith(context.lower())
-        statement = Statement(draft.text if headed else f"{context}: {draft.text}", sources)
-        return statement if statement.words <= self.request.ceiling else None
 
 
 def _repeats(statement: Statement, earlier: Sequence[Statement]) -> bool:

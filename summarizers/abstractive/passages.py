@@ -21,6 +21,8 @@ def divide(document: Document, indexes: Sequence[int], passage_words: int, budge
     lengths = {index: document.sentences[index].words for index in indexes}
     total = sum(lengths.values())
     count = max(1, round(total / passage_words)) if passage_words else 0
-    middles = {index: end - lengths[index] / 2 for index, end in zip(lengths, accumulate(lengths.values()), strict=True)}
+    middles = {
+        index: end - lengths[index] / 2 for index, end in zip(lengths, accumulate(lengths.values()), strict=True)
+    }
     groups = [tuple(group) for _, group in groupby(indexes, lambda i: middles[i] * count // total if count else i)]
     return [Passage(group, math.ceil(budget * sum(map(lengths.__getitem__, group)) / total)) for group in groups]

@@ -7,20 +7,20 @@ from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 
 from summarizers.extractive.selection import distinct, extract
-from summarizers.models.embeddings import encoder
+from summarizers.models.embeddings import embed_document, encoder
 from summarizers.summary import Request, Summary
 
 MOST_CLUSTERS = 100  # past this, a cluster gives several sentences, and time stays linear
 
 
-def load() -> None:
-    encoder()
+def load() -> int:
+    return sum(weight.nbytes for weight in encoder().parameters())
 
 
 def summarize(request: Request) -> Summary:
     sentences = request.document.sentences
     candidates = np.array(distinct(request.document, range(len(sentences))))
-    vectors = request.embeddings[candidates]
+    vectors = request.shared(embed_document)[candidates]
     lengths = np.array([sentences[index].words for index in candidates])
     wanted = 1 if request.task == "title" else round(request.words / lengths.mean())
     clusters = int(np.clip(wanted, 1, min(len(candidates), MOST_CLUSTERS)))

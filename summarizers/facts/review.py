@@ -13,7 +13,8 @@ class Reviewer:
     def __init__(self, document: Document) -> None:
         self.checker = Checker(document)
         self.finder = ConceptFinder(document.text)
-        self.body = "\n".join(sentence.quoted for sentence in document.sentences)
+        self.body = "\n".join(sentence.text for sentence in document.sentences)
+        self.mentions = self.finder.find(self.body)
         self.seconds = 0.0  # spent on verdicts
         self._verdicts: dict[str, Verdict] = {}
 

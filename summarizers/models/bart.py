@@ -39,11 +39,14 @@ class Cache:
 class Weights:
     def __init__(self, dtype: torch.dtype) -> None:
         self._path, self._dtype = BART_CNN.folder() / "model.safetensors", dtype
+        self.bytes_read = 0
 
     def tensor(self, name: str) -> Tensor:
         # Opened anew each time, so that the file's mapped pages do not pile up beside the converted weights.
         with safe_open(self._path, "pt") as file:
-            return file.get_tensor(f"model.{name}").to(device(), self._dtype, copy=True)
+            tensor = file.get_tensor(f"model.{name}").to(device(), self._dtype, copy=True)
+        self.bytes_read += tensor.nbytes
+        return tensor
 
     def pair(self, name: str) -> tuple[Tensor, Tensor]:
         return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
@@ -93,6 +96,7 @@ class Bart:
         }
         self._encoder = [Layer(weights, f"encoder.layers.{n}") for n in range(config["encoder_layers"])]
         self._decoder = [DecoderLayer(weights, f"decoder.layers.{n}") for n in range(config["decoder_layers"])]
+        self.weight_bytes = weights.bytes_read
 
     def encode(self, parts: Sequence[Sequence[int]], room: int) -> list[Cache]:
         """Read the parts, and make each a cache with room for that many output tokens."""
@@ -101,7 +105,9 @@ class Bart:
         for layer in self._encoder:
             attended = [scaled_dot_product_attention(*qkv) for qkv in self._by_part(layer.qkv(states), sizes)]
             states = layer.feed_forward(_normed(layer.out(_joined(attended)), states, layer.norm))
-        by_layer = [[kv.contiguous() for kv in self._by_part(layer.source_kv(states), sizes)] for layer in self._decoder]
+        by_layer = [
+            [kv.contiguous() for kv in self._by_part(layer.source_kv(states), sizes)] for layer in self._decoder
+        ]
         shape = (len(self._decoder), 2, 1, self._heads, room, states.shape[1] // self._heads)
         return [Cache(list(source), states.new_empty(shape)) for source in zip(*by_layer, strict=True)]
 
@@ -131,7 +137,9 @@ class Bart:
 
     def _embed(self, side: str, parts: Sequence[Sequence[int]], starts: Sequence[int]) -> Tensor:
         positions, norm = self._inputs[side]
-        places = [POSITION_OFFSET + start + n for part, start in zip(parts, starts, strict=True) for n in range(len(part))]
+        places = [
+            POSITION_OFFSET + start + n for part, start in zip(parts, starts, strict=True) for n in range(len(part))
+        ]
         return _normed(self._tokens[[token for part in parts for token in part]], positions[places], norm)
 
     def _by_part(self, values: Tensor, sizes: list[int]) -> tuple[Tensor, ...]:

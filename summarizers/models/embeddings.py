@@ -9,6 +9,7 @@ import numpy as np
 from summarizers import progress
 from summarizers.models.hub import Pretrained
 from summarizers.models.once import once
+from summarizers.text.document import Document
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
@@ -54,8 +55,12 @@ def embed(sentences: Sequence[str]) -> np.ndarray:
     return np.concatenate(vectors)
 
 
+def embed_document(document: Document) -> np.ndarray:
+    return embed([sentence.quoted for sentence in document.sentences])
+
+
 @once
-def _word_pieces() -> tuple["Tokenizer", "Tensor"]:
+def word_pieces() -> tuple["Tokenizer", "Tensor"]:
     from safetensors import safe_open
     from tokenizers import Tokenizer
 
@@ -69,7 +74,7 @@ def word_vectors(words: Sequence[str]) -> "Tensor":
     """Each word out of context, as the mean of MiniLM's input embeddings of its pieces: [words, 384]."""
     import torch
 
-    tokenizer, table = _word_pieces()
+    tokenizer, table = word_pieces()
     pieces = [encoding.ids for encoding in tokenizer.encode_batch_fast(list(words), add_special_tokens=False)]
     offsets = torch.tensor([0, *map(len, pieces[:-1])]).cumsum(0)
     flat = torch.tensor([piece for word in pieces for piece in word], dtype=torch.long)

@@ -34,7 +34,9 @@ def _is_data(sentence: str, mark: re.Match[str]) -> bool:
     count = len(re.findall(r"\d+", mark[0]))
     if count > 2:
         return False
-    return bool(_AFTER_VALUE.search(before) or _SPREAD.search(before) or (count == 2 and _AFTER_QUANTITY.search(before)))
+    return bool(
+        _AFTER_VALUE.search(before) or _SPREAD.search(before) or (count == 2 and _AFTER_QUANTITY.search(before))
+    )
 
 
 def without_citations(sentence: str, marks: list[tuple[int, int]]) -> str:

@@ -19,7 +19,9 @@ DEBRIS = re.compile(
     r"page \d+(?: of \d+)?|(?:https?://|www\.|doi:? ?|pmid:? ?)\S+|(?:©|copyright (?:©|\d)).{0,200}|downloaded from .{0,200}",
     re.IGNORECASE,
 )
-CITED_WORK = re.compile(r"\b(?:19|20)\d\d(?: \w{3}(?: \d+)?)?\s?[;,]\s?\d+\s?(?:\([\w -]+\))?\s?:\s?\w?\d+|\bdoi:? ?10\.")
+CITED_WORK = re.compile(
+    r"\b(?:19|20)\d\d(?: \w{3}(?: \d+)?)?\s?[;,]\s?\d+\s?(?:\([\w -]+\))?\s?:\s?\w?\d+|\bdoi:? ?10\."
+)
 AUTHORS = re.compile(r"(?:\[\d+\]\s*)?[^\W\d][\w’' -]{1,30},? [A-Z]{1,3}[,.]")
 NUMERIC = re.compile(r"[\d\s.,:%±()\[\]<>=≤≥/*†–−+-]+|NS|NA")
 # A bare line with one of these says something, so it is no heading.
@@ -105,9 +107,13 @@ def _looks_like_title(line: Line, body: str) -> bool:
     words = title.lower().split()
     if not 0 < len(words) <= LONGEST_HEADING or title.split()[0].islower() or _is_finished(body):
         return False
-    measured = re.search(r"(?<![\w-])\d+(?:[./]\d|\s*$)", title) and not re.match(r"(?:Case|Study|Patient|Day) \d", title)
+    measured = re.search(r"(?<![\w-])\d+(?:[./]\d|\s*$)", title) and not re.match(
+        r"(?:Case|Study|Patient|Day) \d", title
+    )
     says = STATEMENT.intersection(words[1:] if words[0] == "patient" else words) or LABEL.match(title)
-    return not (measured or says or SPEAKER.match(body) or CELL_GAP.search(title) or (line.is_item and not line.after_blank))
+    return not (
+        measured or says or SPEAKER.match(body) or CELL_GAP.search(title) or (line.is_item and not line.after_blank)
+    )
 
 
 def _is_bare_heading(lines: list[Line], bodies: list[str], index: int, above: Role | None) -> bool:

@@ -14,7 +14,9 @@ _ROLE = (
 )
 SPEAKER = re.compile(rf"\[{_ROLE}\]:?|\b{_ROLE}:", re.IGNORECASE)
 LABEL = re.compile(r"(?P<label>[^\W\d_][\w/&’'() -]{0,45}):(?=\s|$)")
-MARKER = re.compile(r"[•·▪◦●○‣■]\s*|[-–—*+]\s+|-(?=[A-Z][a-z])|(?:\(?(?P<number>\d{1,3})\.?[.)]|\(?(?:[a-h]|[ivx]{1,4})[.)])\s+")
+MARKER = re.compile(
+    r"[•·▪◦●○‣■]\s*|[-–—*+]\s+|-(?=[A-Z][a-z])|(?:\(?(?P<number>\d{1,3})\.?[.)]|\(?(?:[a-h]|[ivx]{1,4})[.)])\s+"
+)
 CELL_GAP = re.compile(r" ?[\t|][\t| ]*| {3,}")
 _PRINTED_LINE = re.compile(r"[^\s\ufeff][^\r\n\f\v\u2028\u2029]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|[\f\u2029]")

@@ -64,7 +64,7 @@ class Outline:
         needed = [title for title in above if headings.qualifies(title)]
         listing = bool(above and headings.LISTING.fullmatch(above[-1]))
         unfinished, short = sentence[-1] not in ".?!", len(sentence.split()) <= LONGEST_FRAGMENT
-        if above and (line.is_item or (unfinished and self._listed) or (listing and (unfinished or short))):
+        if above and (line.is_item or (unfinished and self._listed and not own) or (listing and (unfinished or short))):
             needed.append(above[-1])
         return ", ".join(dict.fromkeys(needed))
 

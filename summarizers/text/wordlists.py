@@ -19,7 +19,11 @@ OPENERS = word_set(
     "patient patients pt please continue stop start follow what which how why here also overall despite to from"
 )
 FILLERS = word_set("okay ok alright um uh yeah yep yes oh hmm huh hi hey hello thanks thank")
-FUNCTION_WORDS = CONNECTIVES | FILLERS | word_set(
-    "this these those there it he she they we i you my your me him them us all each some any such also then so "
-    "do does did will can being am what how where why about up out more most other only very just here however"
+FUNCTION_WORDS = (
+    CONNECTIVES
+    | FILLERS
+    | word_set(
+        "this these those there it he she they we i you my your me him them us all each some any such also then so "
+        "do does did will can being am what how where why about up out more most other only very just here however"
+    )
 )

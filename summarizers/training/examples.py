@@ -44,7 +44,9 @@ def batches(examples: Sequence[Example], size: int, seed: int) -> list[list[Exam
     return grouped
 
 
-def losses(network: PointerGenerator, batch: Sequence[Example], vectors: Tensor, recipe: Recipe) -> tuple[Tensor, Tensor]:
+def losses(
+    network: PointerGenerator, batch: Sequence[Example], vectors: Tensor, recipe: Recipe
+) -> tuple[Tensor, Tensor]:
     """The loss to minimise, and the negative log-likelihood of a word, which is part of it."""
     words, features, target = (padded(column, vectors.device) for column in zip(*batch, strict=True))
     memory, state = network.encode(words, features, vectors)

@@ -13,7 +13,7 @@ from summarizers.abstractive.pointer.words import Source
 from summarizers.abstractive.writer import Draft, Passage
 from summarizers.errors import ModelError
 from summarizers.models.device import device
-from summarizers.models.embeddings import word_vectors
+from summarizers.models.embeddings import word_pieces
 from summarizers.models.once import once
 from summarizers.summary import Request, Summary
 from summarizers.text.budget import window
@@ -66,13 +66,16 @@ def weights_path() -> Path:
 
 
 @once
-def load() -> PointerGenerator:
-    word_vectors(["ready"])
+def trained() -> PointerGenerator:
     try:
         return PointerGenerator.load(weights_path()).to(device())
     except Exception as error:
         raise ModelError(f"{weights_path()} does not hold weights from `second-opinion train`.") from error
 
 
+def load() -> int:
+    return word_pieces()[1].nbytes + sum(weight.nbytes for weight in trained().parameters())
+
+
 def summarize(request: Request) -> Summary:
-    return compose(request, PointerWriter(load()))
+    return compose(request, PointerWriter(trained()))

@@ -19,7 +19,6 @@ NEUTRAL = word_set(
     "a an the of in on for with and to from by at as is are was were has have had been be that we this it its their "
     "among between during , . : ; study effect effects role use patient patients case report evaluation analysis"
 )
-LENGTH_BONUS = 0.0
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Rules:
         return len(keys) >= self.shortest and closed and can_end(" ".join(keys))
 
     def may_add(self, keys: tuple[str, ...], key: str) -> bool:
-        if len(keys) >= self.longest or (not keys and not key[-1].isalnum()):
+        if len(keys) >= self.longest or (not keys and not (key[-1].isalnum() and (self._title or key in self._words))):
             return False
         if key in (")", "]") and keys.count(key) >= keys.count("(" if key == ")" else "["):
             return False
@@ -55,11 +54,15 @@ class Rules:
         if meaningful and keys.count(key) >= (1 if self._title else self._words[key]):
             return False
         pair = (keys[-1], key)
-        return list(pairwise(keys)).count(pair) < (key != keys[-1] if self._title else self._pairs[pair] or key != keys[-1])
+        return list(pairwise(keys)).count(pair) < (
+            key != keys[-1] if self._title else self._pairs[pair] or key != keys[-1]
+        )
 
 
 @torch.inference_mode()
-def search(network: PointerGenerator, sources: Sequence[Source], rules: Sequence[Rules], beams: int) -> list[list[Hypothesis]]:
+def search(
+    network: PointerGenerator, sources: Sequence[Source], rules: Sequence[Rules], beams: int
+) -> list[list[Hypothesis]]:
     """For each passage, its finished hypotheses, likeliest first."""
     device = network.switch.weight.device
     lexicon = Lexicon(network.vocabulary)
@@ -84,7 +87,9 @@ def search(network: PointerGenerator, sources: Sequence[Source], rules: Sequence
         weights, places = (copy[:, None] * (seen.words[:, None] == top.indices[..., None])).max(-1)
 
         options: dict[int, list[tuple[float, int, int, int]]] = {}
-        columns = zip(top.values.log().tolist(), top.indices.tolist(), places.where(weights > 0, -1).tolist(), strict=True)
+        columns = zip(
+            top.values.log().tolist(), top.indices.tolist(), places.where(weights > 0, -1).tolist(), strict=True
+        )
         for row, ((passage, hypothesis), column) in enumerate(zip(live, columns, strict=True)):
             options.setdefault(passage, []).extend(
                 (hypothesis.log_probability + score, row, word, place)

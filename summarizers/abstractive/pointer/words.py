@@ -11,7 +11,9 @@ from summarizers.summary import Task
 
 PAD, UNKNOWN, START, END = range(4)
 SPECIAL = ("<pad>", "<unknown>", "<start>", "<end>")
-TOKEN = re.compile(r"(?:(?<![\w)%])[-−.](?=\d))?\w+(?:(?:[-‐–'’./*^·+]|(?<=\d)[,:](?=\d))\w+)*(?:[+%]|-(?=[\s,.)]))?|\S")
+TOKEN = re.compile(
+    r"(?:(?<![\w)%])[-−.](?=\d))?\w+(?:(?:[-‐–'’./*^·+]|(?<=\d)[,:](?=\d))\w+)*(?:[+%]|-(?=[\s,.)]))?|\S"
+)
 # How many values each of a word's features takes: shape, count, sentence from the start and the end, task.
 FEATURE_SIZES = (6, 8, 8, 6, 2)
 

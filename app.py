@@ -1,0 +1,9 @@
+"""`streamlit run app.py` starts the page, as `second-opinion serve` does."""
+
+import streamlit as st
+
+from summarizers.ui import privacy
+from summarizers.ui.page import show
+
+privacy.enforce()
+app = st.App(show, on_script_error=privacy.hide_error)

@@ -1,0 +1,58 @@
+"""`second-opinion check`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+from summarizers.cli import console
+from summarizers.errors import InputError
+
+HELP = "check claims against their sources"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a table or JSON Lines with `source` and `claim`, or -")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON a row")
+
+
+def run(arguments: Namespace) -> int:
+    from summarizers.export.plain import printable
+    from summarizers.export.records import flag_json
+    from summarizers.facts import Checker
+    from summarizers.text.intake import MOST_SUMMARY_WORDS, accept, within_limit
+
+    document = checker = None
+    for number, row in enumerate(_rows(arguments.file), 1):
+        source, claim = row.get("source", ""), row.get("claim", "")
+        try:
+            if not source.strip() or not claim.strip():
+                raise InputError(f"It has no `{'claim' if source.strip() else 'source'}`.")
+            if not (checker and document and document.text == source):  # rows often share their source
+                document = accept(source)
+                checker = Checker(document)
+            verdict = checker.check(within_limit(claim, MOST_SUMMARY_WORDS, "The claim"))
+        except InputError as error:
+            raise InputError(f"{arguments.file}, row {number}: {error}") from None
+        console.clear()
+        name = row.get("id") or str(number)
+        if arguments.json:
+            flags = [flag_json(flag, claim) for flag in verdict.flags]
+            evidence = [{"index": index, "text": document.sentences[index].quoted} for index in verdict.evidence]
+            found = {"supported": verdict.supported, "score": round(verdict.score, 4), "flags": flags}
+            print(json.dumps({"id": name, **found, "evidence": evidence}), flush=True)
+        else:
+            print(printable(f"{name}: {' '.join(flag.reason for flag in verdict.flags) or 'No problem found.'}"))
+    if not checker:
+        raise InputError(f"{arguments.file}: It has no rows.")
+    return 0
+
+
+def _rows(file: str) -> Iterator[dict[str, str]]:
+    from summarizers.text.readers import read_rows
+
+    with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
+        for row in read_rows(file, stream):
+            yield {name.strip().lower(): value for name, value in row.items()}

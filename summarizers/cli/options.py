@@ -1,0 +1,38 @@
+"""The options that `summarize` and `evaluate` share, and the input that they name."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from summarizers.catalog import METHODS
+from summarizers.settings import STRATEGIES, TASKS, Settings
+
+if TYPE_CHECKING:
+    from summarizers.text.readers import Record, Skipped
+
+
+def add_comparison_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--methods", metavar="A,B", help=f"any of {', '.join(METHODS)}")
+    parser.add_argument("--words", type=int, metavar="N", help="the length; by default it follows the source's")
+    parser.add_argument("--task", choices=TASKS, default="summary")
+    parser.add_argument("--strategy", choices=STRATEGIES, default="select", help="how BART gets through a long text")
+    parser.add_argument("--no-repair", action="store_true", help="keep sentences that fail the fact check")
+    for column, content in {"source": "the text", "reference": "the reference", "id": "the document's name"}.items():
+        parser.add_argument(f"--{column}-column", metavar="NAME", help=f"a table's column with {content}")
+    parser.add_argument(
+        "--other-column", action="append", default=[], metavar="NAME", help="a column of summaries made elsewhere"
+    )
+
+
+def settings_of(arguments: Namespace) -> Settings:
+    return Settings(arguments.methods, arguments.words, arguments.task, arguments.strategy, not arguments.no_repair)
+
+
+def records_of(file: str, arguments: Namespace) -> Iterator["Record | Skipped"]:
+    from summarizers.text.readers import Columns, read, read_path
+
+    columns = Columns(
+        arguments.source_column, arguments.reference_column, arguments.id_column, tuple(arguments.other_column)
+    )
+    return read("-", sys.stdin.buffer, columns) if file == "-" else read_path(file, columns)

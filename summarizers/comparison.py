@@ -1,0 +1,119 @@
+"""A text and some methods -> results. The page, the command line and the API all come this way."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from summarizers import facts, progress
+from summarizers.assessment import Assessor
+from summarizers.catalog import METHODS, Method
+from summarizers.errors import InputError, describe
+from summarizers.facts.review import Reviewer
+from summarizers.models.memory import Growth
+from summarizers.result import Result
+from summarizers.settings import Settings
+from summarizers.summary import Request, Statement, Strategy, Summary, Task
+from summarizers.text.budget import default_budget
+from summarizers.text.intake import accept, as_sentences
+
+
+class Comparison:
+    """Making one checks the input and runs no model; `steps` or `run` fills `results`."""
+
+    def __init__(
+        self,
+        text: str,
+        settings: Settings | None = None,
+        reference: str | None = None,
+        others: Mapping[str, str] | None = None,
+        id: str = "text",
+    ) -> None:
+        self.id, self.settings = id, settings or Settings()
+        self.methods = self.settings.line_up()
+        self.document = document = accept(text)
+        self.reference = "\n".join(as_sentences(reference or "", "The reference")) or None
+        self.others = {
+            f"{name} (added)" if name in METHODS else name: sentences
+            for name, summary in (others or {}).items()
+            if (sentences := as_sentences(summary, "The added summary"))
+        }
+        if not self.methods and not self.others:
+            raise InputError("Choose at least one method.")
+        request = Request(document, 0, self.settings.task, self.settings.strategy, self.settings.repair, self.reference)
+        usual = request.ceiling if request.task == "title" else default_budget(document.words)
+        self.request = replace(request, words=min(self.settings.words or usual, request.ceiling))
+        self.assessor = Assessor(self.request)
+        self._results: dict[str, Result] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return [*(method.name for method in self.methods), *self.others]
+
+    @property
+    def results(self) -> list[Result]:
+        """Those that are ready, in the order asked for."""
+        return [self._results[name] for name in self.names if name in self._results]
+
+    def __getitem__(self, name: str) -> Result:
+        return self._results[name]
+
+    def run(self) -> "Comparison":
+        for _ in self.steps():
+            pass
+        return self
+
+    def steps(self) -> Iterator[None]:
+        """Pauses whenever there is something new to show. A summary's text never changes once it is in `results`."""
+        for name, sentences in self.others.items():
+            self._results[name] = Result(name, name, "added", Summary(tuple(map(Statement, sentences))))
+            yield
+        for method in self.methods:
+            if method.family == "extractive":
+                self._results[method.name] = self._summarize(method)
+                yield
+        for result in self.results:
+            self._results[result.method] = self._assessed(result)
+            yield
+        for method in self.methods:
+            if method.family == "abstractive":
+                self._results[method.name] = self._assessed(self._summarize(method))
+                yield
+
+    def _summarize(self, method: Method) -> Result:
+        result = Result(method.name, method.title, method.family)
+        try:
+            progress.report(f"Loading {method.title}")
+            summarize, weight_bytes = method.load()
+            reviewer = None
+            if method.family == "abstractive" and self.request.repair:
+                progress.report("Loading the fact check")
+                facts.warm()
+                reviewer = self.request.shared(Reviewer)
+            progress.report(f"Running {method.title}")
+            checking = reviewer.seconds if reviewer else 0.0
+            with Growth() as growth:
+                started = time.perf_counter()
+                summary = summarize(self.request)
+                seconds = time.perf_counter() - started - (reviewer.seconds - checking if reviewer else 0.0)
+        except Exception as error:
+            return replace(result, error=describe(error))
+        return replace(result, summary=summary, seconds=seconds, megabytes=(weight_bytes + growth.bytes) / 1e6)
+
+    def _assessed(self, result: Result) -> Result:
+        progress.report("Scoring and checking")
+        return result if result.error else self.assessor.assess(result)
+
+
+def compare(
+    text: str,
+    methods: Sequence[str] | None = None,
+    *,
+    words: int | None = None,
+    task: Task = "summary",
+    reference: str | None = None,
+    others: Mapping[str, str] | None = None,
+    strategy: Strategy = "select",
+    repair: bool = True,
+) -> Comparison:
+    """Summarize a text with each method, then score and check the summaries, and `others` made elsewhere too."""
+    return Comparison(text, Settings(methods, words, task, strategy, repair), reference, others).run()

@@ -1,0 +1,46 @@
+"""Small pieces of HTML. Every string that came from a user passes through `escape` here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from itertools import pairwise
+
+from summarizers.export.palette import Look
+
+Span = tuple[int, int]
+
+
+def chip(look: Look, title: str = "") -> str:
+    label = f'role="img" aria-label="{escape(title)}"' if title else 'aria-hidden="true"'
+    return f'<span class="chip" style="--hue:{look.colour}" data-letter="{escape(look.letter)}" {label}></span>'
+
+
+def marked(text: str, spans: Mapping[str, Iterable[Span]]) -> str:
+    """The text, with each class of span wrapped. Spans may overlap."""
+    listed = [(name, start, end) for name, found in spans.items() for start, end in found]
+    edges = sorted({0, len(text), *(edge for _, start, end in listed for edge in (start, end))})
+    pieces = []
+    for left, right in pairwise(edges):
+        names = " ".join(dict.fromkeys(name for name, start, end in listed if start <= left and right <= end))
+        piece = escape(text[left:right])
+        pieces.append(f'<span class="{names}">{piece}</span>' if names else piece)
+    return "".join(pieces)
+
+
+def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "numbers") -> str:
+    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in header)
+    body = "".join(
+        f'<tr><th scope="row">{escape(first)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in rest)}</tr>'
+        for first, *rest in rows
+    )
+    return (
+        f'<div class="scrolls" tabindex="0"><table class="{kind}"><caption>{escape(caption)}</caption>'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else "<1%" if 0 < share < 0.005 else f"{share:.0%}"

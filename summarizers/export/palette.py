@@ -1,0 +1,38 @@
+"""Each method's colour, letter and line style. The colours are Okabe and Ito's, and never the only cue."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from summarizers.catalog import METHODS
+
+
+@dataclass(frozen=True)
+class Look:
+    colour: str
+    letter: str
+    line: str  # a CSS text-decoration-style
+    pattern: str  # a Plotly fill pattern
+
+
+_KNOWN = {
+    "lead": Look("#e69f00", "L", "dotted", "."),
+    "textrank": Look("#56b4e9", "T", "solid", ""),
+    "bert-cluster": Look("#00b386", "C", "dashed", "/"),
+    "bertsum": Look("#f0e442", "S", "double", "x"),
+    "hegel": Look("#b39ddb", "H", "wavy", "+"),
+    "random": Look("#aaaaaa", "R", "dotted", "-"),
+    "oracle": Look("#c9b37e", "O", "double", "|"),
+    "bart": Look("#ee7733", "B", "solid", "\\"),
+    "pg": Look("#cc79a7", "P", "solid", "-"),
+}
+_SPARE = ("#7fa6e8", "#9ccc65", "#d7a08c", "#80cbc4", "#bcaaa4")
+
+
+def looks(names: Sequence[str]) -> dict[str, Look]:
+    """A catalog method keeps its look from one comparison to the next."""
+    others = [name for name in dict.fromkeys([*METHODS, *names]) if name not in _KNOWN]
+    spare = {
+        name: Look(_SPARE[n % len(_SPARE)], name[:1].upper() + name[-1:].lower(), "solid", "x+|"[n % 3])
+        for n, name in enumerate(others)
+    }
+    return {name: _KNOWN.get(name) or spare[name] for name in names}

@@ -1,0 +1,90 @@
+"""A comparison as plain data: the JSON of the command line and of the page's download."""
+
+from dataclasses import asdict
+from typing import Any
+
+from summarizers.comparison import Comparison
+from summarizers.facts.verdict import Flag
+from summarizers.metrics.concepts import ConceptCoverage
+from summarizers.result import Assessment, Result
+
+Json = dict[str, Any]
+
+
+def to_json(comparison: Comparison) -> Json:
+    document, request = comparison.document, comparison.request
+    return {
+        "id": comparison.id,
+        "text": document.text,
+        "sentences": [[sentence.start, sentence.end] for sentence in document.sentences],
+        "set_aside": [asdict(aside) for aside in document.asides],
+        "task": request.task,
+        "budget": request.words,
+        "reference": comparison.reference,
+        "summaries": [_result(result) for result in comparison.results],
+    }
+
+
+def flag_json(flag: Flag, text: str | None = None) -> Json:
+    words = text[slice(*flag.span)] if text and flag.span else None
+    span = list(flag.span) if flag.span else None
+    return {"kind": flag.kind, "reason": flag.reason, "words": words, "span": span, "evidence": list(flag.evidence)}
+
+
+def _result(result: Result) -> Json:
+    summary = result.summary
+    return {
+        "method": result.method,
+        "title": result.title,
+        "family": result.family,
+        "text": result.text,
+        "words": result.words,
+        "seconds": round(result.seconds, 6),
+        "megabytes": round(result.megabytes, 1),
+        "selected": list(summary.selected),
+        "share_read": summary.share_read,
+        "statements": [
+            {"text": statement.text, "sources": list(statement.sources), "quoted": statement.quoted}
+            for statement in summary.statements
+        ],
+        "note": summary.note,
+        "error": result.error,
+        **(_assessment(result.assessment) if result.assessment else {"rouge": {}, "flags": []}),
+        "raw": _raw(result.raw_assessment) if result.raw_assessment else None,
+        "replaced": [
+            {
+                "raw": replacement.raw,
+                "by": replacement.by.text if replacement.by else None,
+                "quoted": bool(replacement.by and replacement.by.quoted),
+                "flags": [flag_json(flag, replacement.raw) for flag in replacement.flags],
+            }
+            for replacement in result.replacements
+        ],
+    }
+
+
+def _raw(assessment: Assessment) -> Json:
+    return {"text": "\n".join(statement.text for statement in assessment.statements), **_assessment(assessment)}
+
+
+def _assessment(assessment: Assessment) -> Json:
+    return {
+        "rouge": {variant: score._asdict() for variant, score in assessment.rouge.items()},
+        "measures": asdict(assessment.measures),
+        "flags": [
+            {"sentence": index, **flag_json(flag, assessment.statements[index].text)}
+            for index, verdict in assessment.failed
+            for flag in verdict.flags
+        ],
+        "notes": [{"sentence": note.sentence, **flag_json(note)} for note in assessment.notes],
+        "check_error": assessment.check_error,
+        "concepts": _concepts(assessment.concepts),
+        "reference_concepts": _concepts(assessment.reference_concepts),
+    }
+
+
+def _concepts(coverage: ConceptCoverage | None) -> Json | None:
+    if coverage is None:
+        return None
+    lists = {name: list(concepts) for name, concepts in asdict(coverage).items()}
+    return {"precision": coverage.precision, "recall": coverage.recall, **lists}

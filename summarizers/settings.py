@@ -1,0 +1,35 @@
+"""What the user asked for, checked once for page, command line and API."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from summarizers import catalog
+from summarizers.errors import InputError
+from summarizers.summary import Strategy, Task
+
+TASKS: tuple[Task, ...] = get_args(Task)
+STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+
+
+@dataclass(frozen=True)
+class Settings:
+    methods: Sequence[str] | None = None  # None: the task's default line-up
+    words: int | None = None  # None: follows the source's length
+    task: Task = "summary"
+    strategy: Strategy = "select"
+    repair: bool = True
+
+    def __post_init__(self) -> None:
+        if self.task not in TASKS:
+            raise InputError(f"There is no task {self.task!r}. Choose from {', '.join(TASKS)}.")
+        if self.strategy not in STRATEGIES:
+            raise InputError(f"There is no strategy {self.strategy!r}. Choose from {', '.join(STRATEGIES)}.")
+        if self.words is not None and (not isinstance(self.words, int) or self.words < 1):
+            raise InputError("The length in words must be a whole number, 1 or more.")
+        self.line_up()
+
+    def line_up(self) -> list[catalog.Method]:
+        names = catalog.default_line_up(self.task) if self.methods is None else self.methods
+        names = names.split(",") if isinstance(names, str) else names
+        return [catalog.find(name, self.task) for name in dict.fromkeys(name.strip().lower() for name in names)]

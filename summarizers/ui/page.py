@@ -1,0 +1,22 @@
+"""The page: paste, compare, read."""
+
+import streamlit as st
+
+from summarizers.export.wording import DISCLAIMER
+from summarizers.ui import single
+
+STYLE = """<style>
+[data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(1rem, 3vw, 3rem) 4rem; max-width: 1680px }
+[data-testid="stHeader"] { background: none; pointer-events: none }
+[data-testid="stHeader"] button { pointer-events: auto }
+[data-testid="stHeaderActionElements"], [data-testid="stStatusWidget"] { display: none }
+[data-stale="true"] { opacity: 1 !important }
+</style>"""
+
+
+def show() -> None:
+    st.set_page_config("Second Opinion", layout="wide")
+    st.html(STYLE)
+    st.title("Second Opinion")
+    st.caption(f"Summaries of medical text, side by side. Your text stays on this computer. {DISCLAIMER}")
+    single.show()

@@ -1,0 +1,32 @@
+"""Closes the leaks that no Streamlit setting reaches. Runs once, before the server takes its first request."""
+
+import logging
+import sys
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit import net_util
+
+from summarizers.errors import describe
+
+
+def enforce() -> None:
+    # A request with a foreign Origin makes Streamlit ask an outside service for this machine's address.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    # Starlette writes uploads over 1 MB to a temporary file. Streamlit's own limit still caps their size.
+    MultiPartParser.spool_max_size = sys.maxsize
+    make_record = logging.getLogRecordFactory()
+
+    def without_traceback(*fields: object, **named: object) -> logging.LogRecord:
+        """An exception's message may quote the user's text."""
+        record = make_record(*fields, **named)
+        if record.exc_info and record.exc_info[1]:
+            record.msg, record.args, record.exc_info = describe(record.exc_info[1]), (), None
+        return record
+
+    logging.setLogRecordFactory(without_traceback)
+
+
+def hide_error(error: Exception) -> bool:
+    st.error(f"The page could not be drawn ({type(error).__name__}). Your text has not left this computer.")
+    return True

@@ -1,0 +1,136 @@
+"""One text: its input, and the start of its comparison."""
+
+from itertools import islice
+
+import streamlit as st
+
+from summarizers.bundled import samples
+from summarizers.errors import InputError
+from summarizers.jobs import Job
+from summarizers.settings import Settings
+from summarizers.text.readers import EXTENSIONS, LeftOut, Record, Skipped, read
+from summarizers.ui import safe
+from summarizers.ui.choices import choose_settings
+
+ADDED_NAME = "Your summary"
+
+
+def show() -> None:
+    state = st.session_state
+    if "loaded" not in state:
+        state.sample = next(iter(samples()))
+        _load_sample()
+    text_side, choice_side = st.columns([3, 2], gap="large")
+    with choice_side:
+        settings = choose_settings("single")
+        start = st.button("Compare", type="primary", width="stretch")
+    with text_side:
+        _inputs(settings)
+    if start:
+        _start(settings)
+    if problem := state.get("problem"):
+        safe.message(problem)
+    if "comparison" in state:
+        from summarizers.ui import results
+
+        results.show(state.comparison, state.job, "single")
+
+
+def _inputs(settings: Settings) -> None:
+    state = st.session_state
+    if state.get("loaded_for") != settings.task:
+        _fill(settings)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            "Sample (all are invented)",
+            samples(),
+            format_func=lambda name: samples()[name].label,
+            index=None,
+            placeholder="Your own text",
+            key="sample",
+            on_change=_load_sample,
+        )
+        with st.popover("Open a file"):
+            st.file_uploader("A document", EXTENSIONS, key="file", on_change=_load_file)
+    st.text_area("Text", key="text", height=215, placeholder="Paste English medical text", on_change=_text_changed)
+    if left_out := state.loaded.left_out:
+        _show_left_out(left_out)
+    with st.expander(
+        f"Reference summary{' (given)' * bool(state.reference.strip())}, or a summary from elsewhere", key="extras"
+    ):
+        st.text_area("Reference summary, for ROUGE", key="reference")
+        st.text_area("A colleague's or a chatbot's summary, to be scored and checked like the rest", key="added")
+
+
+def _show_left_out(parts: tuple[LeftOut, ...]) -> None:
+    with st.expander(f"Left out of the file's text: {len(parts)} parts"):
+        st.caption("Paste anything that belongs back into the text above.")
+        with st.container(height=240, border=False):
+            safe.plain("\n\n".join(f"[{part.kind}] {part.text}" for part in parts))
+
+
+def _load(record: Record) -> None:
+    state = st.session_state
+    state.loaded, state.loaded_for, state.problem = record, None, None
+    state.text = state.filled_text = state.reference = state.filled_reference = state.added = ""
+
+
+def _fill(settings: Settings) -> None:
+    """Put the loaded record's text and reference for this task into whichever boxes the user has not edited."""
+    state = st.session_state
+    text, reference = state.loaded.for_task(settings.task)
+    if state.text == state.filled_text:
+        state.text = state.filled_text = text
+    if state.reference == state.filled_reference:
+        state.reference = state.filled_reference = reference or ""
+    state.loaded_for = settings.task
+
+
+def _load_sample() -> None:
+    if name := st.session_state.sample:
+        sample = samples()[name]
+        _load(Record(name, sample.text, sample.reference, sample.title))
+    else:
+        _load(Record("text", ""))
+
+
+def _load_file() -> None:
+    state = st.session_state
+    if not state.file:
+        return
+    try:
+        match list(islice(read(state.file.name, state.file), 2)):
+            case [Record() as record]:
+                _load(record)
+                state.sample = None
+            case [Skipped(reason=reason)]:
+                raise InputError(f"{state.file.name}: {reason}")
+            case _:
+                raise InputError(f"{state.file.name} holds several documents. Open it under “Many documents”.")
+    except InputError as error:
+        state.problem = str(error)
+
+
+def _text_changed() -> None:
+    """A different text must not be scored against the sample's or file's reference; a corrected one still is."""
+    state = st.session_state
+    before, now = set(state.filled_text.split()), set(state.text.split())
+    if len(before & now) < 0.6 * max(len(before), len(now)):
+        state.loaded, state.sample = Record("text", ""), None
+        if state.reference == state.filled_reference:
+            state.reference = ""
+        state.filled_text = state.filled_reference = ""
+
+
+def _start(settings: Settings) -> None:
+    from summarizers.comparison import Comparison
+
+    state = st.session_state
+    try:
+        comparison = Comparison(state.text, settings, state.reference, {ADDED_NAME: state.added}, state.loaded.id)
+    except InputError as error:
+        state.problem = str(error)
+        return
+    if "job" in state:
+        state.job.cancel()
+    state.comparison, state.job, state.problem = comparison, Job(comparison.steps()), None

@@ -1,0 +1,60 @@
+"""The real server in a process of its own, for browser tests and benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from summarizers.bundled import ROOT
+
+SERVE = (sys.executable, "-m", "summarizers", "serve", "--no-browser", "--port")
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    port: int
+    folder: Path  # its working folder, with its log, its temporary files and its user's data
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+
+@contextmanager
+def serving(folder, command=SERVE, port=None, **environment):
+    if not port:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+    own = {"PYTHONPATH": str(ROOT), "TMPDIR": str(folder), "XDG_DATA_HOME": str(folder), "PYTHONUNBUFFERED": "1"}
+    with (folder / "server.log").open("a") as log:
+        process = subprocess.Popen(
+            [*command, str(port)], cwd=folder, env=os.environ | own | environment, stdout=log, stderr=log
+        )
+    server = Server(process, port, folder)
+    try:
+        for _ in range(3000):
+            assert process.poll() is None, server.log
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.02)
+        yield server
+    finally:
+        process.kill()
+        process.wait()
+
+
+def launch_chromium(playwright):
+    """The system's Chromium, or else the one that `playwright install chromium` fetched."""
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return playwright.chromium.launch(executable_path=next(filter(None, found), None))
