@@ -5,6 +5,7 @@ import streamlit as st
 from summarizers.export.wording import DISCLAIMER
 from summarizers.ui import single
 
+VIEWS = {"One text": single.show}
 STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(1rem, 3vw, 3rem) 4rem; max-width: 1680px }
 [data-testid="stHeader"] { background: none; pointer-events: none }
@@ -19,4 +20,7 @@ def show() -> None:
     st.html(STYLE)
     st.title("Second Opinion")
     st.caption(f"Summaries of medical text, side by side. Your text stays on this computer. {DISCLAIMER}")
-    single.show()
+    # Every tab is drawn on every run: Streamlit forgets the state of a widget that is not.
+    for tab, view in zip(st.tabs(list(VIEWS), key="view"), VIEWS.values(), strict=True):
+        with tab:
+            view()

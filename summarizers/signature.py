@@ -1,0 +1,98 @@
+"""What decides a comparison's scores, so that two sets of them can be told comparable or not."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
+from importlib import import_module, metadata
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from summarizers.metrics.bootstrap import RESAMPLES
+from summarizers.models import entailment
+from summarizers.models.hub import Pretrained
+from summarizers.settings import Settings
+
+PACKAGES = (
+    *("second-opinion", "torch", "transformers", "tokenizers", "sentence-transformers", "scikit-learn", "numpy"),
+    *("nltk", "medical-named-entity-recognition", "drug-named-entity-recognition"),
+)
+ROUGE = "as rouge-score 0.1.2 with Porter stemming; one sentence a line for Lsum; means are of each document's F1"
+STATISTICS = f"95% percentile bootstrap over documents, seed 0, at least {RESAMPLES} resamples; paired, Holm-corrected"
+
+
+def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
+    """`added`: there are summaries made elsewhere, which the fact check's model reads."""
+    methods = settings.line_up()
+    modules = [import_module(f"summarizers.{method.family}.{method.module}") for method in methods]
+    with_models = [module for module in modules if hasattr(module, "load")]
+    models = _pretrained(with_models + [entailment] * needs_entailment(settings, added))
+    signed = {
+        "versions": {name: _version(name) for name in PACKAGES},
+        "settings": asdict(settings) | {"methods": [method.name for method in methods]},
+        "rouge": ROUGE,
+        "statistics": STATISTICS,
+        "vocabulary": Path(os.environ.get("SECOND_OPINION_VOCABULARY") or "packaged").name,
+        "models": {model.repository: model.revision() for model in sorted(models, key=repr)},
+    }
+    if with_models or models:
+        from summarizers.models.device import device, precision
+
+        signed |= {"weights": _weights(), "device": device().type, "precision": str(precision()).split(".")[-1]}
+    return signed
+
+
+def needs_entailment(settings: Settings, added: bool) -> bool:
+    """Sentences copied whole are checked without the model."""
+    return added or any(method.family == "abstractive" for method in settings.line_up())
+
+
+def flattened(signed: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Pairs such as ("settings.task", "title")."""
+    for name, value in signed.items():
+        if isinstance(value, Mapping):
+            yield from flattened(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", ",".join(value) if isinstance(value, list) else str(value)
+
+
+def _version(package: str) -> str | None:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def _pretrained(modules: Iterable[ModuleType]) -> set[Pretrained]:
+    """The models that these modules name, or that any module of ours that they import names."""
+    found, seen, waiting = set(), set(), [module.__name__ for module in modules]
+    while waiting:
+        name = waiting.pop()
+        if name in seen or not name.startswith("summarizers."):
+            continue
+        seen.add(name)
+        for value in list(vars(sys.modules[name]).values()):
+            if isinstance(value, Pretrained):
+                found.add(value)
+            elif isinstance(value, ModuleType):
+                waiting.append(value.__name__)
+            elif callable(value):
+                waiting.append(str(getattr(value, "__module__", "")))
+    return found
+
+
+def _weights() -> dict[str, str]:
+    """The start of each file's SHA-256: the shipped ones, and those that SECOND_OPINION_*_WEIGHTS put in their place."""
+    files = {path.name: path for path in (Path(__file__).parent / "weights").glob("*.*") if path.suffix != ".md"}
+    files |= {
+        name: Path(value)
+        for name, value in os.environ.items()
+        if name.startswith("SECOND_OPINION_") and name.endswith("_WEIGHTS")
+    }
+    return {
+        name: hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+        for name, path in sorted(files.items())
+        if path.is_file()
+    }
