@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from importlib import import_module, metadata
@@ -10,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from summarizers.bundled import ROOT
 from summarizers.metrics.bootstrap import RESAMPLES
 from summarizers.models import entailment
 from summarizers.models.hub import Pretrained
@@ -62,7 +64,9 @@ def _version(package: str) -> str | None:
     try:
         return metadata.version(package)
     except metadata.PackageNotFoundError:
-        return None
+        checkout = ROOT / "pyproject.toml"
+        project = tomllib.loads(checkout.read_text("utf-8"))["project"] if checkout.is_file() else {}
+        return project["version"] if project.get("name") == package else None
 
 
 def _pretrained(modules: Iterable[ModuleType]) -> set[Pretrained]:
@@ -84,7 +88,7 @@ def _pretrained(modules: Iterable[ModuleType]) -> set[Pretrained]:
 
 
 def _weights() -> dict[str, str]:
-    """The start of each file's SHA-256: the shipped ones, and those that SECOND_OPINION_*_WEIGHTS put in their place."""
+    """The start of each file's SHA-256: the shipped ones, and any that a SECOND_OPINION_*_WEIGHTS names."""
     files = {path.name: path for path in (Path(__file__).parent / "weights").glob("*.*") if path.suffix != ".md"}
     files |= {
         name: Path(value)

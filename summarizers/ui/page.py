@@ -3,9 +3,9 @@
 import streamlit as st
 
 from summarizers.export.wording import DISCLAIMER
-from summarizers.ui import single
+from summarizers.ui import corpus, single
 
-VIEWS = {"One text": single.show}
+VIEWS = {"One text": single.show, "Many documents": corpus.show}
 STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(1rem, 3vw, 3rem) 4rem; max-width: 1680px }
 [data-testid="stHeader"] { background: none; pointer-events: none }

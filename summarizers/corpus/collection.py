@@ -1,0 +1,72 @@
+"""The documents that a visitor has brought to the page, with their corrections."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from uuid import uuid4
+
+from summarizers.bundled import samples
+from summarizers.errors import InputError
+from summarizers.text.document import count_words
+from summarizers.text.readers import Columns, ColumnsNeeded, Record, Skipped, read
+
+# The page keeps every comparison in memory, so that any can be opened without running a model again.
+MOST_RECORDS, MOST_WORDS = 200, 1_000_000
+LIMIT = f"{MOST_RECORDS} documents or {MOST_WORDS:,} words"
+
+
+@dataclass
+class Item:
+    entry: Record | Skipped
+    corrections: dict[str, tuple[str, str]] = field(default_factory=dict)  # task -> text and reference
+    key: str = field(default_factory=lambda: uuid4().hex)  # ids repeat, and places shift as files come and go
+
+    def texts(self, task: str) -> tuple[str, str]:
+        if isinstance(self.entry, Skipped):
+            return "", ""
+        text, reference = self.entry.for_task(task)
+        return self.corrections.get(task, (text, reference or ""))
+
+    def corrected(self, task: str) -> Record | Skipped:
+        if isinstance(self.entry, Skipped) or task not in self.corrections:
+            return self.entry
+        text, reference = self.corrections[task]
+        return replace(self.entry, source=text, reference=reference, title=None, reference_is_abstract=False)
+
+
+@dataclass
+class Reading:
+    """One file as read under one choice of columns."""
+
+    items: list[Item] = field(default_factory=list)
+    question: str | None = None  # why the user has to choose its columns
+
+
+def read_file(name: str, data: bytes, columns: Columns) -> Reading:
+    """Stops one record past the limit. A file that is damaged half way keeps the records before the damage."""
+    reading = Reading()
+    try:
+        for entry in islice(read(name, io.BytesIO(data), columns), MOST_RECORDS + 1):
+            reading.items.append(Item(entry))
+    except ColumnsNeeded as error:
+        reading.question = str(error)
+    except InputError as error:
+        reason = str(error).removeprefix(f"{name}: ")
+        reading.items.append(Item(Skipped(f"The rest of {name}" if reading.items else name, reason)))
+    return reading
+
+
+def read_samples() -> Reading:
+    return Reading([Item(Record(each.label, each.text, each.reference, each.title)) for each in samples().values()])
+
+
+def within_limit(readings: Iterable[Reading], task: str) -> tuple[list[Item], bool]:
+    """The items that fit on the page, and whether any did not."""
+    items, words = [], 0
+    for item in (item for reading in readings for item in reading.items):
+        words += count_words(item.texts(task)[0])
+        if len(items) == MOST_RECORDS or words > MOST_WORDS:
+            return items, True
+        items.append(item)
+    return items, False

@@ -1,0 +1,44 @@
+"""A corpus comparison that keeps every document's results in memory and writes nothing, as the page needs."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from summarizers.comparison import Comparison
+from summarizers.corpus.outcome import Entry, get_ready, outcome, prepare
+from summarizers.corpus.pace import Pace
+from summarizers.corpus.summary import summarize
+from summarizers.corpus.tally import Tally
+from summarizers.export.records import Json
+from summarizers.settings import Settings
+from summarizers.text.readers import Record
+
+
+class Run:
+    """Only whole documents count, so a run that is stopped is a smaller run."""
+
+    def __init__(self, entries: Sequence[Entry], settings: Settings) -> None:
+        self.entries, self.settings = entries, settings
+        self.added = any(isinstance(entry, Record) and entry.others for entry in entries)
+        self.pace = Pace(len(entries))
+        self.comparisons: list[Comparison] = []
+        self.by_number: dict[int, Comparison] = {}
+        self.outcomes: list[Json] = []
+        self.signature: Json = {}
+        self.tally = Tally()
+
+    def steps(self) -> Iterator[None]:
+        self.signature = get_ready(self.settings, self.added)
+        for number, entry in enumerate(self.entries, 1):
+            prepared = prepare(entry, self.settings)
+            if isinstance(prepared, Comparison):
+                yield from prepared.steps()
+                self.comparisons.append(prepared)
+                self.by_number[number] = prepared
+            self.outcomes.append(outcome(number, entry, prepared))
+            self.tally.add(self.outcomes[-1])
+            self.pace.advance()
+
+    @cached_property
+    def summary(self) -> Json:
+        """Read it once the run has ended."""
+        return summarize(self.tally, self.signature) | {"not_run": len(self.entries) - len(self.outcomes)}

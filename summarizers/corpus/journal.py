@@ -1,0 +1,89 @@
+"""A run's folder: its signature, and one line of JSON a record in input order, from which a killed run resumes."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from filelock import FileLock, Timeout
+
+from summarizers.corpus.outcome import Entry, fingerprint
+from summarizers.errors import InputError
+from summarizers.export.records import Json
+from summarizers.signature import flattened
+
+RESULTS, SIGNATURE, LOCK = "results.jsonl", "signature.json", ".lock"
+START_AGAIN = "Choose another folder for --out."
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._results = folder, folder / RESULTS
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """The system frees the lock when a process dies, so a kill leaves none behind."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        ours = (self.folder / SIGNATURE).exists()
+        if not ours and any(not path.name.startswith(".") for path in self.folder.iterdir()):
+            raise InputError(f"{self.folder} holds files that are not from an earlier run. {START_AGAIN}")
+        try:
+            with FileLock(self.folder / LOCK, timeout=0):
+                yield
+        except Timeout:
+            raise InputError(f"Another run is writing to {self.folder}.") from None
+
+    def sign(self, signature: Json) -> None:
+        """Record the signature, or refuse if the results so far were made under another."""
+        if not any(self.outcomes()):
+            with self.replacing(SIGNATURE) as file:
+                file.write(json.dumps(signature, indent=1).encode())
+            return
+        before, now = dict(flattened(self._parse((self.folder / SIGNATURE).read_bytes()))), dict(flattened(signature))
+        for name in before | now:
+            if before.get(name) != now.get(name):
+                change = f"{name} was {before.get(name)} and is now {now.get(name)}"
+                raise InputError(f"{self.folder} holds a different run: {change}. {START_AGAIN}")
+
+    def outcomes(self) -> Iterator[Json]:
+        return map(self._parse, self._whole_lines())
+
+    def replay(self, entries: Iterator[Entry]) -> Iterator[Json]:
+        """The outcomes so far. Takes their entries from the input, and refuses if any of them has changed."""
+        for number, outcome in enumerate(self.outcomes(), 1):
+            entry = next(entries, None)
+            if entry is None:
+                raise InputError(f"{self.folder} holds more records than the input's {number - 1:,}. {START_AGAIN}")
+            if fingerprint(entry) != outcome.get("fingerprint"):
+                raise InputError(f"Record {number:,} ({entry.id}) is not the one in {self.folder}. {START_AGAIN}")
+            yield outcome
+
+    def extend(self, outcomes: Iterable[Json]) -> Iterator[Json]:
+        """Passes each outcome on once it is written."""
+        with self._results.open("ab") as file:
+            file.truncate(sum(map(len, self._whole_lines())))
+            for outcome in outcomes:
+                file.write(json.dumps(outcome).encode() + b"\n")
+                file.flush()
+                yield outcome
+
+    @contextmanager
+    def replacing(self, name: str) -> Iterator[BinaryIO]:
+        """A file that appears whole or not at all."""
+        draft = self.folder / f".{name}"
+        with draft.open("wb") as file:
+            yield file
+        draft.replace(self.folder / name)
+
+    def _whole_lines(self) -> Iterator[bytes]:
+        """A last line without its end is one that a kill cut short."""
+        if self._results.exists():
+            with self._results.open("rb") as file:
+                yield from (line for line in file if line.endswith(b"\n"))
+
+    def _parse(self, text: bytes) -> Json:
+        with suppress(ValueError):
+            if isinstance(parsed := json.loads(text), dict):
+                return parsed
+        raise InputError(f"The run in {self.folder} is damaged. {START_AGAIN}")

@@ -1,0 +1,59 @@
+"""A corpus comparison that streams to a folder and can be resumed, as the command line needs."""
+
+import json
+from collections.abc import Callable, Iterator
+
+from summarizers import progress
+from summarizers.corpus.journal import Journal
+from summarizers.corpus.outcome import Entry
+from summarizers.corpus.pace import Pace
+from summarizers.corpus.summary import summarize
+from summarizers.corpus.tally import Tally
+from summarizers.corpus.workers import InProcess, OnDask
+from summarizers.errors import InputError
+from summarizers.export import corpus_sheets, sheets
+from summarizers.export.records import Json
+from summarizers.settings import Settings
+
+
+def evaluate_into(
+    journal: Journal,
+    entries: Iterator[Entry],
+    total: int | None,
+    settings: Settings,
+    added: bool,
+    workers: InProcess | OnDask,
+    on_outcome: Callable[[Json], None],
+) -> Json:
+    """Finish the run in a claimed journal, write its exports, and give its summary."""
+    signature = workers.get_ready(settings, added)
+    journal.sign(signature)
+    tally = Tally()
+    for outcome in journal.replay(entries):
+        tally.add(outcome)
+    pace = Pace(total, tally.documents + tally.skipped)
+    outcomes = journal.extend(workers.map(enumerate(entries, pace.done + 1), settings))
+    while True:
+        progress.report(pace.step.label, pace.step.share)
+        # One document's steps would bury the progress of the whole.
+        with progress.listening(lambda step: None):
+            if not (latest := next(outcomes, None)):
+                break
+        tally.add(latest)
+        pace.advance()
+        on_outcome(latest)
+    if not tally.documents:
+        raise InputError("None of the documents could be summarized.")
+    progress.report("Working out the tables")
+    summary = summarize(tally, signature)
+    _export(journal, summary)
+    return summary
+
+
+def _export(journal: Journal, summary: Json) -> None:
+    with journal.replacing("summary.json") as file:
+        file.write(json.dumps(summary, indent=1).encode())
+    with journal.replacing("results.csv") as file:
+        file.writelines(sheets.csv_lines(corpus_sheets.signed_rows(summary, journal.outcomes())))
+    with journal.replacing("results.xlsx") as file:
+        sheets.write_xlsx(file, corpus_sheets.workbook(summary, journal.outcomes()))

@@ -1,0 +1,58 @@
+"""The step that is mapped over a corpus: one record -> its comparison as JSON, or why it was skipped."""
+
+import hashlib
+import json
+from dataclasses import asdict
+
+from summarizers import facts
+from summarizers.comparison import Comparison
+from summarizers.errors import InputError, describe
+from summarizers.export.records import Json, to_json
+from summarizers.metrics.rouge import Reference
+from summarizers.settings import Settings
+from summarizers.signature import needs_entailment, signature
+from summarizers.text.readers import Record, Skipped
+
+Entry = Record | Skipped
+
+
+def get_ready(settings: Settings, added: bool) -> Json:
+    """Load the models, so that a missing one stops the run instead of failing every document. Gives the signature."""
+    for method in settings.line_up():
+        method.load()
+    Reference("loading")  # or the first method to use the stemmer is billed for its import
+    if needs_entailment(settings, added):
+        facts.warm()
+    return signature(settings, added)
+
+
+def prepare(entry: Entry, settings: Settings) -> Comparison | Skipped:
+    if isinstance(entry, Skipped):
+        return entry
+    text, reference = entry.for_task(settings.task)
+    try:
+        return Comparison(text, settings, reference, entry.others, entry.id)
+    except InputError as error:
+        return Skipped(entry.id, str(error))
+
+
+def outcome(number: int, entry: Entry, finished: Comparison | Skipped) -> Json:
+    """`number` counts the input's records from 1. Unlike an id, it is never repeated."""
+    head = {"number": number, "id": entry.id, "fingerprint": fingerprint(entry)}
+    if isinstance(finished, Skipped):
+        return head | {"skipped": finished.reason}
+    left_out = entry.left_out if isinstance(entry, Record) else ()
+    return head | to_json(finished) | {"left_out": [asdict(part) for part in left_out]}
+
+
+def evaluate(number: int, entry: Entry, settings: Settings) -> Json:
+    """Never raises: one document must not end a long run, and Dask would log the text of a task that fails."""
+    try:
+        prepared = prepare(entry, settings)
+        return outcome(number, entry, prepared.run() if isinstance(prepared, Comparison) else prepared)
+    except Exception as error:
+        return outcome(number, entry, Skipped(entry.id, describe(error)))
+
+
+def fingerprint(entry: Entry) -> str:
+    return hashlib.sha256(json.dumps(asdict(entry), sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,118 @@
+"""Running totals over a corpus. Of each summary only its place and four scores are kept, never its text."""
+
+from array import array
+from bisect import insort
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from summarizers.catalog import METHODS
+from summarizers.export.records import Json
+from summarizers.metrics.rouge import VARIANTS
+
+CEILING = "oracle"
+WORST_CASES = 5
+TENTHS = np.linspace(0, 1, 11)
+
+
+def failed(document: Json, result: Json) -> bool:
+    """Without a reference the oracle has nothing to do, which is no failure."""
+    return bool(result["error"] and (result["method"] != CEILING or document["reference"]))
+
+
+def doubtful(text: Json) -> int:
+    """How many sentences of a summary, or of its raw text, have a flag."""
+    return len({flag["sentence"] for flag in text["flags"]})
+
+
+class Case(NamedTuple):
+    score: float
+    number: int
+    id: str
+
+
+@dataclass
+class MethodTally:
+    title: str
+    family: str
+    documents: int = 0
+    failures: int = 0
+    unchecked: int = 0
+    megabytes: float = 0.0
+    scored: array = field(default_factory=lambda: array("q"))  # the numbers of the documents in `scores`
+    scores: dict[str, array] = field(default_factory=lambda: {variant: array("d") for variant in VARIANTS})
+    worst: dict[str, list[Case]] = field(default_factory=lambda: {variant: [] for variant in VARIANTS})
+    positions: NDArray[np.float64] = field(default_factory=lambda: np.zeros(len(TENTHS) - 1))
+    _sums: dict[str, float] = field(default_factory=dict)
+    _weights: Counter[str] = field(default_factory=Counter)
+
+    def mean(self, name: str) -> float | None:
+        return self._sums[name] / self._weights[name] if self._weights[name] else None
+
+    def add(self, document: Json, result: Json) -> None:
+        if result["error"]:
+            self.failures += failed(document, result)
+            return
+        self.documents += 1
+        self.unchecked += bool(result["check_error"])
+        self.megabytes = max(self.megabytes, result["megabytes"])
+        self._add_scores(document, result)
+        self._add_positions(document, result)
+        self._note("words", result["words"])
+        self._note("seconds", None if self.family == "added" else result["seconds"])
+        self._note("copied", result["measures"]["copied"])
+        for target in ("concept", "reference_concept"):
+            for part in ("precision", "recall"):
+                self._note(f"{target}_{part}", (result[f"{target}s"] or {}).get(part))
+        self._add_flags("doubtful", result)
+        if raw := result["raw"]:
+            self._add_flags("raw_doubtful", raw)
+            self._note("replaced", len(result["replaced"]), len(raw["text"].splitlines()))
+            self._note("quoted", sum(each["quoted"] for each in result["statements"]), len(result["statements"]))
+            for variant, score in raw["rouge"].items():
+                self._note(f"raw_{variant}", score["f1"])
+
+    def _note(self, name: str, amount: float | None, out_of: int = 1) -> None:
+        if amount is not None:
+            self._sums[name] = self._sums.get(name, 0.0) + amount
+            self._weights[name] += out_of
+
+    def _add_flags(self, name: str, text: Json) -> None:
+        if not text["check_error"]:
+            self._note(name, doubtful(text), len(text["text"].splitlines()))
+
+    def _add_scores(self, document: Json, result: Json) -> None:
+        if result["rouge"]:
+            self.scored.append(document["number"])
+        for variant, score in result["rouge"].items():
+            self.scores[variant].append(score["f1"])
+            self._note(variant, score["f1"])
+            insort(self.worst[variant], Case(score["f1"], document["number"], document["id"]))
+            del self.worst[variant][WORST_CASES:]
+
+    def _add_positions(self, document: Json, result: Json) -> None:
+        """Each document weighs the same. A sentence is spread over the tenths that it spans, as a short text's do."""
+        if drawn := [statement["sources"][0] for statement in result["statements"] if statement["sources"]]:
+            share_before = np.clip(TENTHS * len(document["sentences"]) - np.array(drawn)[:, None], 0, 1)
+            self.positions += np.diff(share_before.mean(axis=0))
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.documents = self.with_reference = self.skipped = 0
+        self.methods: dict[str, MethodTally] = {}
+
+    def add(self, outcome: Json) -> None:
+        if "skipped" in outcome:
+            self.skipped += 1
+            return
+        self.documents += 1
+        self.with_reference += bool(outcome["reference"])
+        for result in outcome["summaries"]:
+            name = result["method"]
+            if name not in self.methods:
+                self.methods[name] = MethodTally(METHODS[name].title if name in METHODS else name, result["family"])
+            self.methods[name].add(outcome, result)

@@ -1,0 +1,109 @@
+"""A corpus summary as tables of formatted cells, which the page draws as HTML and the command line as text."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from summarizers.corpus.tally import CEILING
+from summarizers.export.plain import printable
+from summarizers.export.records import Json
+from summarizers.export.tables import rouge_name
+from summarizers.metrics.rouge import VARIANTS
+
+Columns = Mapping[str, Callable[[Json], str]]
+NONE = "–"
+
+
+class Table(NamedTuple):
+    caption: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def points(score: float | None) -> str:
+    return _shown(None if score is None else 100 * score, ".1f")
+
+
+def scores_table(summary: Json, metric: str) -> Table:
+    rouge: Columns = {rouge_name(variant): partial(_with_interval, name=variant) for variant in VARIANTS}
+    columns: Columns = {
+        "Documents": lambda m: f"{m['documents']:,}" + f" ({m['failures']:,} failed)" * bool(m["failures"]),
+        **(rouge if summary["with_reference"] else {}),
+        "Words": lambda m: _shown(m["words"], ",.0f"),
+        "Seconds": lambda m: _shown(m["seconds"] and max(m["seconds"], 0.01), ".2f"),
+        "Memory, MB": lambda m: _shown(m["megabytes"], ",.0f"),
+    }
+    caption = "Means per document, and peak memory."
+    if summary["with_reference"]:
+        caption += " ROUGE is F1 out of 100, with a 95% interval where there are enough documents."
+    return _by_method(summary, metric, caption, columns)
+
+
+def facts_table(summary: Json, metric: str) -> Table:
+    def share(name: str) -> Callable[[Json], str]:
+        return lambda method: _shown(method[name], ".1%")
+
+    repair: Columns = {
+        "Doubtful before repair": share("raw_doubtful"),
+        "Replaced": share("replaced"),
+        f"{rouge_name(metric)} before repair": lambda m: points(m[f"raw_{metric}"]),
+    }
+    repaired = any(method["replaced"] is not None for method in summary["methods"].values())
+    columns = {
+        "Doubtful sentences": share("doubtful"),
+        **(repair if repaired else {}),
+        "Concept precision": share("concept_precision"),
+        "Concept recall": share("concept_recall"),
+    }
+    caption = "The share of sentences that the fact check doubts, and diseases and drugs against the source's."
+    return _by_method(summary, metric, caption + " Before repair: as the model wrote it." * repaired, columns)
+
+
+def pairs_table(summary: Json, metric: str) -> Table:
+    rows = [
+        [
+            " over ".join(summary["methods"][pair[side]]["title"] for side in ("ahead", "behind")),
+            f"{pair['documents']:,}",
+            f"+{points(pair['difference'])}{_interval(pair['low'], pair['high'])}",
+            _shown(pair["p_holm"], ".3f"),
+            "Too few documents" if pair["p_holm"] is None else "Unlikely" if pair["real"] else "Could be",
+        ]
+        for pair in sorted(summary["pairs"], key=lambda pair: -(summary["methods"][pair["ahead"]][metric] or 0))
+        if pair["metric"] == metric
+    ]
+    caption = "Each pair on the documents that both finished. p is Holm-corrected for all pairs; the intervals are not."
+    return Table(caption, ["Pair", "Documents", f"{rouge_name(metric)} difference", "p", "Chance?"], rows)
+
+
+def to_text(summary: Json, metric: str) -> str:
+    tables = [make(summary, metric) for make in (scores_table, facts_table, pairs_table)]
+    return printable("\n\n".join(["\n".join(summary["findings"][metric]), *(_aligned(t) for t in tables if t.rows)]))
+
+
+def _aligned(table: Table) -> str:
+    lines = [table.header, *table.rows]
+    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+    laid_out = ("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines)
+    return "\n".join([table.caption, *laid_out])
+
+
+def _by_method(summary: Json, metric: str, caption: str, columns: Columns) -> Table:
+    """Best first, and the ceiling last."""
+    ranked = sorted(summary["methods"].items(), key=lambda item: (item[0] == CEILING, -(item[1][metric] or 0)))
+    rows = [
+        [method["title"] + " (ceiling)" * (name == CEILING), *(cell(method) for cell in columns.values())]
+        for name, method in ranked
+    ]
+    return Table(caption, ["Method", *columns], rows)
+
+
+def _with_interval(method: Json, name: str) -> str:
+    return points(method[name]) + _interval(method[f"{name}_low"], method[f"{name}_high"])
+
+
+def _interval(low: float | None, high: float | None) -> str:
+    return "" if low is None else f" [{points(low)}, {points(high)}]"
+
+
+def _shown(value: float | None, style: str) -> str:
+    return NONE if value is None else format(value, style)

@@ -1,0 +1,81 @@
+"""The uploads of a corpus, and the columns of those that are tables."""
+
+import io
+from dataclasses import dataclass
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from summarizers.bundled import samples
+from summarizers.corpus.collection import LIMIT, Reading, read_file, read_samples
+from summarizers.errors import InputError
+from summarizers.text.readers import EXTENSIONS, Columns, list_columns
+from summarizers.ui import safe
+
+STYLE = """<style>
+.st-key-corpus-files [data-testid="stFileUploaderDropzoneInstructions"] { display: none }
+</style>"""
+
+
+@dataclass
+class Upload:
+    names: list[str]  # of its columns
+    columns: Columns
+    reading: Reading
+
+
+def choose_files() -> list[Reading]:
+    state = st.session_state
+    st.html(STYLE)
+    files = st.file_uploader(
+        "Drop articles, or a table with one document a row",
+        EXTENSIONS,
+        accept_multiple_files=True,
+        key="corpus-files",
+        on_change=lambda: state.pop("corpus_samples", None),
+    )
+    # Rebuilt on each run, so that a file that is removed is forgotten.
+    known = state.get("corpus_uploads", {})
+    state.corpus_uploads = {file.file_id: known.get(file.file_id) or _first_reading(file) for file in files}
+    if files:
+        return [_with_columns(file, state.corpus_uploads[file.file_id]) for file in files]
+    if "corpus_samples" in state:
+        return [state.corpus_samples]
+    st.caption(
+        f"PDF, Word, text, CSV, XLSX, JSON Lines or a PubMed export; up to {LIMIT}. "
+        "An article’s own abstract becomes the reference that its summaries are scored against."
+    )
+    st.button(f"Try the {len(samples())} samples", on_click=lambda: state.update(corpus_samples=read_samples()))
+    return []
+
+
+def _first_reading(file: UploadedFile) -> Upload:
+    try:
+        names = list_columns(file.name, io.BytesIO(file.getvalue()))
+    except InputError:
+        names = []  # reading it reports the same fault
+    return Upload(names, Columns(), read_file(file.name, file.getvalue(), Columns()))
+
+
+def _with_columns(file: UploadedFile, upload: Upload) -> Reading:
+    if not upload.names:
+        return upload.reading
+    key = f"corpus-{file.file_id}"
+    with st.container(border=True, gap="xsmall"):
+        safe.plain(f"Columns of {file.name}")
+        source, reference, name = (
+            place.selectbox(label, upload.names, index=None, placeholder="Automatic", key=f"{key}-{label}")
+            for place, label in zip(st.columns(3), ("Text column", "Reference column", "Name column"), strict=True)
+        )
+        others = st.multiselect(
+            "Columns of summaries made elsewhere",
+            upload.names,
+            placeholder="A colleague’s or a chatbot’s, to be scored like the rest",
+            key=f"{key}-others",
+        )
+        columns = Columns(source, reference, name, tuple(others))
+        if columns != upload.columns:
+            upload.columns, upload.reading = columns, read_file(file.name, file.getvalue(), columns)
+        if upload.reading.question:
+            safe.message(upload.reading.question, "warning")
+    return upload.reading

@@ -1,0 +1,20 @@
+"""Shows a corpus's HTML tables in the board's style, and reports a click on a document."""
+
+import streamlit as st
+
+from summarizers.export import board, corpus_documents
+
+_SCRIPT = """
+export default function ({ parentElement, data, setTriggerValue }) {
+  const board = parentElement.querySelector(".board");
+  if (board.shown !== data.html) board.innerHTML = board.shown = data.html;
+  board.onclick = ({ target }) => target.dataset.document && setTriggerValue("opened", Number(target.dataset.document));
+}"""
+_component = st.components.v2.component(
+    "corpus_html", html='<div class="board"></div>', css=board.STYLE + corpus_documents.STYLE, js=_SCRIPT
+)
+
+
+def show_html(html: str, key: str) -> int | None:
+    """The number of the document that has just been clicked, if any."""
+    return _component(data={"html": html}, key=key, on_opened_change=lambda: None).opened

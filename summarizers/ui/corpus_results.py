@@ -1,0 +1,112 @@
+"""A corpus run's progress, then its finding, tables, plots and exports."""
+
+import json
+from html import escape
+
+import streamlit as st
+
+from summarizers.comparison import Comparison
+from summarizers.corpus.in_memory import Run
+from summarizers.corpus.summary import DEFAULT_METRIC
+from summarizers.export import corpus_charts, corpus_documents, corpus_sheets, corpus_tables, sheets, wording
+from summarizers.export.markup import table
+from summarizers.export.tables import rouge_name
+from summarizers.jobs import Job
+from summarizers.metrics.rouge import VARIANTS
+from summarizers.ui import results, safe
+from summarizers.ui.corpus_html import show_html
+
+POLL_SECONDS = 0.5
+
+
+def show(run: Run, job: Job, outdated: bool) -> None:
+    st.divider()
+    if not job.done:
+        _progress(run, job)
+        return
+    if job.error:
+        safe.message(job.error)
+    if run.summary["not_run"] and job.cancelled:
+        kept = " The results are for those." * bool(run.outcomes)
+        safe.message(f"Stopped after {len(run.outcomes)} of {len(run.entries)} documents.{kept}", "warning")
+    if outdated:
+        safe.message("The documents or choices above have changed since this run.", "info")
+    if run.outcomes:
+        _report(run)
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def _progress(run: Run, job: Job) -> None:
+    if job.done:
+        st.rerun()
+    step = run.pace.step
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.progress(step.share or 0.0, step.label)
+        st.button("Stop and keep what is done", on_click=job.cancel, key="corpus-stop")
+    st.caption("Stopping…" if job.cancelled else job.step.label)
+
+
+@st.fragment
+def _report(run: Run) -> None:
+    summary, scored = run.summary, bool(run.tally.with_reference)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Results", anchor=False, width="stretch")
+        _downloads(run)
+    finding = st.container()
+    metric = DEFAULT_METRIC
+    if scored:
+        metric = st.segmented_control(
+            "Rank by", VARIANTS, default=metric, required=True, format_func=rouge_name, key="corpus-metric"
+        )
+    answer, *caveats = summary["findings"][metric]
+    finding.html(
+        f'<p role="status" style="margin:0;max-width:62rem;font-size:1.2rem;font-weight:600">{escape(answer)}</p>'
+        f'<p style="margin:.3rem 0 0;max-width:62rem;opacity:.8">{escape(" ".join(caveats))}</p>'
+    )
+    overview, differences, plots, documents = st.tabs(["Methods", "Differences", "Plots", "Documents and worst cases"])
+    with overview:
+        tables = corpus_tables.scores_table(summary, metric), corpus_tables.facts_table(summary, metric)
+        show_html("".join(table(*each) for each in tables), "corpus-methods")
+        st.caption(wording.ABOUT_ROUGE if scored else wording.NO_ROUGE)
+    with differences:
+        if (pairs := corpus_tables.pairs_table(summary, metric)).rows:
+            show_html(table(*pairs), "corpus-pairs")
+        else:
+            st.caption("Differences need two methods, and documents with a reference.")
+    with plots:
+        _plots(run, metric)
+    with documents:
+        worst = corpus_documents.worst_cases(summary, metric) if scored else ""
+        opened = show_html(corpus_documents.documents_table(summary, run.outcomes, metric) + worst, "corpus-documents")
+    if opened in run.by_number:
+        _side_by_side(opened, run.by_number[opened])
+
+
+def _plots(run: Run, metric: str) -> None:
+    if run.tally.with_reference:
+        left, right = st.columns(2, gap="large")
+        left.plotly_chart(corpus_charts.spread_chart(run.tally, metric), config=results.PLOT_OPTIONS, key="corpus-box")
+        right.plotly_chart(
+            corpus_charts.time_chart(run.summary, metric), config=results.PLOT_OPTIONS, key="corpus-time"
+        )
+    st.plotly_chart(corpus_charts.position_chart(run.summary), config=results.PLOT_OPTIONS, key="corpus-positions")
+
+
+def _downloads(run: Run) -> None:
+    summary, outcomes = run.summary, run.outcomes
+    for extension, make in (
+        ("xlsx", lambda: sheets.to_xlsx(corpus_sheets.workbook(summary, outcomes))),
+        ("csv", lambda: sheets.to_csv(corpus_sheets.signed_rows(summary, outcomes))),
+        ("json", lambda: json.dumps(summary | {"results": outcomes}, indent=1)),
+    ):
+        name = f"second-opinion-corpus.{extension}"
+        st.download_button(extension.upper(), make, name, on_click="ignore", key=f"corpus-{extension}")
+
+
+@st.dialog("Side by side", width="large")
+def _side_by_side(number: int, comparison: Comparison) -> None:
+    safe.plain(f"{number}. {comparison.id}")
+    if comparison.reference:
+        with st.expander("Reference"):
+            safe.plain(comparison.reference)
+    results.show(comparison, None, f"corpus-document-{number}")

@@ -1,0 +1,64 @@
+"""What was read from a corpus's files, and a place to correct it."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from summarizers.corpus.collection import Item
+from summarizers.export.markup import counted, table
+from summarizers.text.document import count_words
+from summarizers.text.readers import Record, Skipped
+from summarizers.ui import safe
+
+MOST_REASONS = 3
+
+
+def show(items: Sequence[Item], task: str) -> None:
+    from summarizers.ui.corpus_html import show_html
+
+    records = {number: item for number, item in enumerate(items, 1) if isinstance(item.entry, Record)}
+    texts = [item.texts(task) for item in records.values()]
+    words, references = sum(count_words(text) for text, _ in texts), sum(bool(given.strip()) for _, given in texts)
+    read = f"Read {counted(len(records), 'document')} ({counted(words, 'word')}), {references} with a reference."
+    safe.message(read, "info" if references else "warning")
+    if skipped := [f"{item.entry.id}: {item.entry.reason}" for item in items if isinstance(item.entry, Skipped)]:
+        more = " The others are listed below." * (len(skipped) > MOST_REASONS)
+        safe.message(f"Skipped {len(skipped)}. {' '.join(skipped[:MOST_REASONS])}{more}", "warning")
+    with st.expander("Check or correct what was read", key="corpus-review"):
+        rows = [[f"{number}. {item.entry.id}", *_facts(item, task)] for number, item in enumerate(items, 1)]
+        show_html(table("", ["Document", "Words", "Reference", "Left out"], rows, "words"), "corpus-read")
+        number = st.selectbox(
+            "Document to correct",
+            records,
+            format_func=lambda number: f"{number}. {records[number].entry.id}",
+            index=None,
+            key="corpus-correct",
+        )
+        if number in records:
+            _correct(records[number], task)
+
+
+def _facts(item: Item, task: str) -> list[str]:
+    if isinstance(item.entry, Skipped):
+        return ["–", "–", f"Skipped. {item.entry.reason}"]
+    text, reference = item.texts(task)
+    return [
+        f"{count_words(text):,}" + " (corrected)" * (task in item.corrections),
+        counted(count_words(reference), "word") if reference.strip() else "None found",
+        ", ".join(dict.fromkeys(part.kind for part in item.entry.left_out)) or "Nothing",
+    ]
+
+
+def _correct(item: Item, task: str) -> None:
+    keys = [f"corpus-{part}-{item.key}-{task}" for part in ("text", "reference")]
+
+    def keep() -> None:
+        item.corrections[task] = st.session_state[keys[0]], st.session_state[keys[1]]
+
+    text, reference = item.texts(task)
+    st.text_area("Its text", text, height=215, key=keys[0], on_change=keep)
+    st.text_area("Its reference", reference, key=keys[1], on_change=keep)
+    if isinstance(item.entry, Record) and item.entry.left_out:
+        st.caption("Left out of the file’s text. Paste anything that belongs back into the text above.")
+        with st.container(height=200):
+            safe.plain("\n\n".join(f"[{part.kind}] {part.text}" for part in item.entry.left_out))
