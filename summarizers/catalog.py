@@ -1,6 +1,7 @@
 """The one table of methods. A method's module has `summarize(request)` and, if it has a model, `load()`."""
 
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from typing import Literal
 
@@ -18,12 +19,14 @@ class Method:
     module: str
     blurb: str
     default: bool = True
+    weights: str | None = None  # for a module that serves several trained models: the name of this one's
     tasks: tuple[Task, ...] = ("summary", "title")
 
     def load(self) -> tuple[Summarizer, int]:
         """The method's function, and the bytes that its weights take."""
         module = import_module(f"summarizers.{self.family}.{self.module}")
-        return module.summarize, module.load() if hasattr(module, "load") else 0
+        options = {"weights": self.weights} if self.weights else {}
+        return partial(module.summarize, **options), module.load(**options) if hasattr(module, "load") else 0
 
 
 METHODS = {
@@ -35,7 +38,14 @@ METHODS = {
         Method("random", "Random", "extractive", "chance", "Sentences by chance: a floor.", default=False),
         Method("oracle", "Oracle", "extractive", "oracle", "Sees the reference: a ceiling.", default=False),
         Method("bart", "BART", "abstractive", "bart", "A large model trained on news."),
-        Method("pg", "Pointer-generator", "abstractive", "pointer.pg", "A small model trained on medical papers."),
+        Method(
+            "pg",
+            "Pointer-generator",
+            "abstractive",
+            "pointer.pg",
+            "A small model trained on medical papers.",
+            weights="pg",
+        ),
         Method("bart-stock", "Stock BART", "abstractive", "bart_stock", "A slow baseline, unrepaired.", default=False),
     )
 }

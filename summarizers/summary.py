@@ -20,7 +20,7 @@ class Request:
     strategy: Strategy = "select"
     repair: bool = True
     reference: str | None = None  # only `oracle` may look
-    _prepared: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    prepared: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def ceiling(self) -> int:
@@ -29,9 +29,9 @@ class Request:
 
     def shared(self, prepare: Callable[[Document], Shared]) -> Shared:
         """Work on the document, such as embedding it, that is done once however many methods need it."""
-        if prepare not in self._prepared:
-            self._prepared[prepare] = prepare(self.document)
-        return self._prepared[prepare]
+        if prepare not in self.prepared:
+            self.prepared[prepare] = prepare(self.document)
+        return self.prepared[prepare]
 
 
 @dataclass(frozen=True)
@@ -49,12 +49,22 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Background:
+    """What guided a pointer-generator's attention."""
+
+    keywords: tuple[str, ...] = ()
+    content: tuple[int, ...] = ()  # the important sentences
+    pairs: tuple[tuple[str, str], ...] = ()  # each a term and its concept
+
+
+@dataclass(frozen=True)
 class Summary:
     statements: tuple[Statement, ...]
     selected: tuple[int, ...] = ()  # the sentences that an extractive method took
     share_read: float = 1.0  # of the document's words
     selector: str | None = None  # what chose the text that the model read
     raw: tuple[Statement, ...] | None = None  # the summary as it was before repair, if repair was on
+    background: Background | None = None
     note: str = ""  # anything else that a reader should know about how it was made
 
     @property

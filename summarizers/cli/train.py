@@ -3,10 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-HELP = "train the pointer-generator on your own corpora"
+HELP = "train a pointer-generator or an extractor on your own corpora"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "recipes", nargs="+", metavar="RECIPE", help="a shipped recipe's name or a TOML file, run in turn"
+    )
     for flag, meaning in {
         "--summaries": "corpora whose references are summaries",
         "--titles": "corpora whose references are titles",
@@ -14,17 +17,19 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--valid-titles": "held-out titles, likewise",
     }.items():
         parser.add_argument(flag, type=Path, nargs="+", default=[], metavar="FILE", help=meaning)
-    parser.add_argument("--recipe", type=Path, metavar="TOML", help="settings that replace the shipped recipe's")
     parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="a run found here is resumed")
 
 
 def run(arguments: Namespace) -> int:
-    from summarizers.training.pairs import read_pairs
+    from summarizers.training.corpora import requests_of
     from summarizers.training.recipe import Recipe
     from summarizers.training.trainer import train
 
-    recipe = Recipe.read(arguments.recipe)
-    pairs = read_pairs(arguments.summaries, "summary") + read_pairs(arguments.titles, "title")
-    validation = read_pairs(arguments.valid_summaries, "summary") + read_pairs(arguments.valid_titles, "title")
-    print(train(pairs, validation, recipe, arguments.out))
+    folder = arguments.out
+    for recipe in [Recipe.read(name) for name in arguments.recipes]:
+        requests = requests_of({"summary": arguments.summaries, "title": arguments.titles}, recipe, folder)
+        validation = requests_of(
+            {"summary": arguments.valid_summaries, "title": arguments.valid_titles}, recipe, folder
+        )
+        print(train(recipe, requests, validation, folder), flush=True)
     return 0

@@ -15,7 +15,7 @@ def _grams(words: list[str]) -> Grams:
     return Counter([*words, *pairwise(words)])
 
 
-def summarize(request: Request) -> Summary:
+def rank(request: Request) -> list[int]:
     """Adds, one at a time, the sentence that most raises the F1 of words and word pairs shared with the reference."""
     if not request.reference:
         raise InputError("The oracle needs a reference summary.")
@@ -32,7 +32,11 @@ def summarize(request: Request) -> Summary:
         rest = [left[place] for place in best_first(merit)]
         gain = offers.pop(rest[0]) & missing
         if words >= request.words or not offers or not gain:
-            return extract(request, ranking + rest)
+            return ranking + rest
         ranking.append(rest[0])
         missing -= gain
         hits, size, words = hits + gain.total(), size + sizes[rest[0]], words + sentences[rest[0]].words
+
+
+def summarize(request: Request) -> Summary:
+    return extract(request, rank(request))

@@ -13,7 +13,7 @@ _NAME = rf"(?!{_MONTH})[A-Z][\w’'-]{{1,30}}"
 _WORK = rf"{_NAME}(?:\set\sal\.?,?|\s(?:and|&)\s{_NAME},)\s(?:19|20)\d\d[a-z]?"
 MARK = re.compile(
     rf"\[(?P<numbers>{_NUMBERS})\](?:[,–-]\s?\[{_NUMBERS}\]){{0,20}}(?!\w)"
-    rf"|(?:(?<=[.,;:])|(?<=[a-z]{{4}})){_RAISED}"
+    rf"|(?:(?<=[.,;:])|(?<=[A-Za-z][a-z]{{3}})){_RAISED}"
     rf"|(?<!Fig\.)(?<!fig\.){_FUSED}$"
     rf"|\({_WORK}(?:;\s(?:{_WORK}|{_NAME},\s(?:19|20)\d\d)){{0,20}}\)"
 )

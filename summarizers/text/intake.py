@@ -1,6 +1,7 @@
 """Accepts a text for summarizing, or says why not."""
 
 import re
+from itertools import pairwise
 
 from summarizers.errors import InputError
 from summarizers.text.document import Document, count_words
@@ -37,6 +38,4 @@ def as_sentences(summary: str, name: str) -> list[str]:
     """A summary from elsewhere, cut at its sentence ends. Every word stays: a heading joins the sentence below it."""
     summary = within_limit(summary, MOST_SUMMARY_WORDS, name)
     cuts = [0, *(sentence.end for sentence in parse(summary).sentences), len(summary)]
-    return [
-        " ".join(words) for start, end in zip(cuts, cuts[1:], strict=False) if (words := summary[start:end].split())
-    ]
+    return [" ".join(words) for start, end in pairwise(cuts) if (words := summary[start:end].split())]

@@ -1,16 +1,13 @@
 """From documents and their references to the passage-target pairs that a pointer-generator learns from."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 
-from summarizers import progress
-from summarizers.summary import Task
+from summarizers.summary import Request
 from summarizers.text.lines import LABEL
 from summarizers.text.parse import parse
-from summarizers.text.readers import Record, read_path
 from summarizers.text.terms import plain_words
 
 # A sentence that its passage does not hold would teach the model to invent.
@@ -22,30 +19,16 @@ LONGEST_PASSAGE, LONGEST_TARGET = 400, 55
 class Pair:
     passage: list[str]
     target: str
-    task: Task
 
 
-def read_pairs(corpora: Sequence[Path], task: Task) -> list[Pair]:
-    pairs: list[Pair] = []
-    for path in corpora:
-        for record in read_path(path):
-            source, reference = record.for_task(task) if isinstance(record, Record) else ("", None)
-            if reference:
-                pairs += pairs_of(source, reference, task)
-            progress.report(f"Reading {path}: {len(pairs):,} pairs")
-    return pairs
-
-
-def pairs_of(source: str, reference: str, task: Task) -> Iterator[Pair]:
-    sentences = [sentence.text for sentence in parse(source).sentences]
-    if not sentences:
-        return
-    if task == "summary":
+def pairs_of(request: Request) -> Iterator[Pair]:
+    sentences, reference = [sentence.text for sentence in request.document.sentences], request.reference or ""
+    if request.task == "summary":
         yield from _aligned(sentences, reference)
     elif 0 < len(reference.split()) <= LONGEST_TARGET:
         while len(sentences) > 1 and sum(len(sentence.split()) for sentence in sentences) > LONGEST_PASSAGE:
             del sentences[len(sentences) // 2]  # titles draw on the opening and the close
-        yield Pair(sentences, reference.strip().rstrip("."), task)
+        yield Pair(sentences, reference.strip().rstrip("."))
 
 
 def _aligned(sentences: list[str], reference: str) -> Iterator[Pair]:
@@ -63,4 +46,4 @@ def _aligned(sentences: list[str], reference: str) -> Iterator[Pair]:
         best = shared.index(max(shared))
         words_shared = (Counter(wanted) & Counter(words[best])).total() / len(wanted)
         if words_shared >= LEAST_WORDS_SHARED and shared[best] >= LEAST_BIGRAMS_SHARED * len(wanted_bigrams):
-            yield Pair([sentences[best]], target, "summary")
+            yield Pair([sentences[best]], target)

@@ -1,40 +1,66 @@
 """The settings of a training run."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
+from summarizers.abstractive.pointer.background import Guidance
 from summarizers.errors import InputError
 
-DEFAULTS = Path(__file__).parent / "recipes" / "pg.toml"
+SHIPPED = Path(__file__).parent / "recipes"
 
 
 @dataclass(frozen=True)
 class Recipe:
-    seed: int
-    vocabulary: int
-    width: int
-    hidden: int
-    dropout: float
-    epochs: int
-    batch: int
-    learning_rate: float
-    coverage_weight: float
-    salience_weight: float
-    checkpoint_steps: int
+    name: str  # of the weights that it makes
+    model: Literal["pointer", "transformer", "hypergraph"] = "pointer"
+    start: str = ""  # a pointer-generator to continue from: a file, or the name of weights
+    summary_documents: int = 0  # how many to read from the start of each corpus; 0 for all
+    title_documents: int = 0
+    seed: int = 1
+    epochs: int = 4
+    batch: int = 32
+    learning_rate: float = 0.003
+    start_rate_share: float = 0.1  # what is already trained learns this much slower
+    dropout: float = 0.2
+    checkpoint_steps: int = 500
+    width: int = 160
+    hidden: int = 256
+    vocabulary: int = 2000  # words that the decoder can generate; any other must be copied
+    coverage_weight: float = 0.1
+    salience_weight: float = 2.0
+    shuffle_concepts: bool = False  # a control: each term gets another term's concept
+    guidance: Guidance = Guidance()  # noqa: RUF009
 
     @classmethod
-    def read(cls, changes: Path | None = None) -> "Recipe":
-        """The shipped recipe, with whatever a user's file sets differently."""
-        settings = tomllib.loads(DEFAULTS.read_text("utf-8"))
+    def read(cls, recipe: str) -> "Recipe":
+        """A shipped recipe by name, or a TOML file."""
+        path = SHIPPED / f"{recipe}.toml" if (SHIPPED / f"{recipe}.toml").exists() else Path(recipe)
+        if not path.is_file():
+            names = ", ".join(sorted(file.stem for file in SHIPPED.iterdir()))
+            raise InputError(f"There is no recipe {recipe}. Name a TOML file, or one of {names}.")
         try:
-            changed = tomllib.loads(changes.read_text("utf-8-sig")) if changes else {}
-        except ValueError as error:
-            raise InputError(f"{changes} is not valid TOML: {error}") from None
-        for name, value in changed.items():
-            if name not in settings:
-                raise InputError(f"{changes}: unknown setting {name}. Known: {', '.join(settings)}.")
-            whole = isinstance(settings[name], int)
-            if not isinstance(value, int if whole else int | float) or value < (whole and name != "seed"):
-                raise InputError(f"{changes}: {name} must be a positive {'whole ' * whole}number.")
-        return cls(**settings | changed)
+            settings = {"name": path.stem} | tomllib.loads(path.read_text("utf-8-sig"))
+            guidance = Guidance(**_checked(Guidance, dict(settings.pop("guidance", {}))))
+            read = cls(**_checked(cls, settings), guidance=guidance)
+            if min(read.epochs, read.batch, read.checkpoint_steps) < 1 or read.dropout >= 1:
+                raise ValueError("epochs, batch and checkpoint_steps must be 1 or more, and dropout below 1")
+            if any(size % 8 or not size for size in (read.width, read.hidden)):
+                raise ValueError("width and hidden must be multiples of 8")
+        except (ValueError, TypeError) as error:
+            raise InputError(f"{path}: {error}.") from None
+        return read
+
+
+def _checked(owner: type, settings: dict[str, Any]) -> dict[str, Any]:
+    kinds = get_type_hints(owner)
+    for name, value in settings.items():
+        if name not in kinds:
+            raise ValueError(f"unknown setting {name}; known are {', '.join(field.name for field in fields(owner))}")
+        if get_origin(kinds[name]) is Literal:
+            if value not in get_args(kinds[name]):
+                raise ValueError(f"{name} must be one of {', '.join(get_args(kinds[name]))}")
+        elif not isinstance(value, int | float if kinds[name] is float else kinds[name]) or str(value).startswith("-"):
+            raise ValueError(f"{name} must be of type {kinds[name].__name__}, and not negative")
+    return settings

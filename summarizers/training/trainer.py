@@ -1,48 +1,58 @@
-"""The training loop: seeded, and resumable from its last checkpoint with the same result."""
+"""The one training loop: seeded, and resumable from its last checkpoint with the same result."""
 
+import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
+from statistics import fmean
 
 import torch
 
 from summarizers import progress
-from summarizers.abstractive.pointer.network import PointerGenerator
-from summarizers.abstractive.pointer.words import Lexicon
 from summarizers.errors import InputError
+from summarizers.models import trained
 from summarizers.models.device import device, precision
-from summarizers.models.embeddings import word_vectors
-from summarizers.training.examples import Example, batches, commonest_words, example_of, losses
-from summarizers.training.pairs import Pair
+from summarizers.summary import Request
+from summarizers.training.course import Course, batches
+from summarizers.training.extractor_course import ExtractorCourse
+from summarizers.training.pointer_course import PointerCourse
 from summarizers.training.recipe import Recipe
 
 WARM_UP = 0.03
 
 
-def train(pairs: Sequence[Pair], validation: Sequence[Pair], recipe: Recipe, folder: Path) -> Path:
-    """Train, leaving a checkpoint and curve.json in the folder, and return the path of the weights."""
-    if not pairs:
-        raise InputError("The corpus gave nothing to learn from: no reference aligns with its source.")
-    progress.report(f"Numbering {len(pairs):,} pairs")
-    vocabulary = commonest_words(pairs, recipe.vocabulary)
-    lexicon = Lexicon(vocabulary)
-    examples, held_out = ([example_of(pair, lexicon) for pair in part] for part in (pairs, validation))
-    vectors = word_vectors(lexicon.words).to(device())
-    plan = [batch for epoch in range(recipe.epochs) for batch in batches(examples, recipe.batch, recipe.seed + epoch)]
-
+def train(recipe: Recipe, requests: Iterable[Request], validation: Iterable[Request], folder: Path) -> Path:
+    """Train, leaving a checkpoint and the loss curve in the folder, and return the path of the weights."""
     torch.manual_seed(recipe.seed)
-    network = PointerGenerator(vocabulary, recipe.width, recipe.hidden, recipe.dropout).to(device())
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, betas=(0.9, 0.98), fused=True)
+    if recipe.model == "pointer":
+        return follow(PointerCourse(requests, validation, recipe, folder), recipe, folder)
+    return follow(ExtractorCourse(requests, validation, recipe), recipe, folder)
+
+
+def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
+    if not course.examples:
+        raise InputError("The corpus gave nothing to learn from: no document has a reference that aligns with it.")
+    network = course.network
+    plan = [batch for n in range(recipe.epochs) for batch in batches(course.examples, recipe.batch, recipe.seed + n)]
+    groups = [
+        {
+            "params": [weight for name, weight in network.named_parameters() if (name in course.started) == old],
+            "share": share,
+        }
+        for old, share in ((False, 1), (True, recipe.start_rate_share))
+    ]
+    optimizer = torch.optim.AdamW(groups, weight_decay=0.05, betas=(0.9, 0.98), fused=True)
+
     folder.mkdir(parents=True, exist_ok=True)
-    checkpoint, weights = folder / "checkpoint.pt", folder / "pg.safetensors"
-    run = asdict(recipe) | {"pairs": len(pairs), "distinct words": len(lexicon.words)}
+    checkpoint = folder / f"{recipe.name}.checkpoint"
+    run = asdict(recipe) | {"data": hashlib.sha256(b"".join(example[0] for example in course.examples)).hexdigest()}
     curve: list[dict[str, float | None]] = []
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device(), weights_only=True)
         if saved["run"] != run:
-            raise InputError(f"{folder} holds a run with another recipe or corpus. Choose another folder.")
+            raise InputError(f"{checkpoint} is from another recipe or corpus. Choose another folder.")
         network.load_state_dict(saved["network"])
         optimizer.load_state_dict(saved["optimizer"])
         curve, done = saved["curve"], saved["step"]
@@ -51,31 +61,33 @@ def train(pairs: Sequence[Pair], validation: Sequence[Pair], recipe: Recipe, fol
     for step, batch in enumerate(plan[done:], done + 1):
         torch.manual_seed(recipe.seed * len(plan) + step)
         share = step / (len(plan) + 1)
-        optimizer.param_groups[0]["lr"] = recipe.learning_rate * min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
+        for group in optimizer.param_groups:
+            group["lr"] = recipe.learning_rate * group["share"] * min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
+        network.train()
         with torch.autocast(device().type, torch.bfloat16, enabled=precision() == torch.bfloat16):
-            loss, surprise = losses(network.train(), batch, vectors, recipe)
+            loss, shown = course.losses(batch)
         optimizer.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
-        recent.append(surprise.item())
+        recent.append(shown.item())
         if step % recipe.checkpoint_steps == 0 or step == len(plan):
-            valid = _validation_loss(network, held_out, vectors, recipe)
-            curve.append({"step": step, "train": sum(recent) / len(recent), "valid": valid})
+            curve.append({"step": step, "train": fmean(recent), "valid": _validation_loss(course, recipe)})
             recent = []
             state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
-            torch.save(state | {"run": run, "curve": curve, "step": step}, folder / "checkpoint.partial")
-            (folder / "checkpoint.partial").replace(checkpoint)
-            (folder / "curve.json").write_text(json.dumps(curve, indent=1))
-            network.save(weights)
-        progress.report(f"Training, step {step:,} of {len(plan):,}", share)
-    network.save(weights)
+            torch.save(
+                state | {"run": run, "curve": curve, "step": step}, partial := checkpoint.with_suffix(".partial")
+            )
+            partial.replace(checkpoint)
+            (folder / f"{recipe.name}.curve.json").write_text(json.dumps(curve, indent=1))
+        valid = f", validation loss {curve[-1]['valid']:.3f}" if curve and curve[-1]["valid"] else ""
+        progress.report(f"Training {recipe.name}, step {step:,} of {len(plan):,}{valid}", share)
+    trained.save(network, course.shape, weights := folder / f"{recipe.name}.safetensors")
     return weights
 
 
 @torch.no_grad()
-def _validation_loss(
-    network: PointerGenerator, examples: Sequence[Example], vectors: torch.Tensor, recipe: Recipe
-) -> float | None:
-    found = [losses(network.eval(), batch, vectors, recipe)[1].item() for batch in batches(examples, recipe.batch, 0)]
-    return sum(found) / len(found) if found else None
+def _validation_loss(course: Course, recipe: Recipe) -> float | None:
+    course.network.eval()
+    losses = [course.losses(batch)[1].item() for batch in batches(course.held_out, recipe.batch, 0)]
+    return fmean(losses) if losses else None

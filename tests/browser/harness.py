@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from summarizers.bundled import ROOT
 
 SERVE = (sys.executable, "-m", "summarizers", "serve", "--no-browser", "--port")
@@ -24,6 +26,12 @@ class Server:
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def listening(self):
+        return {
+            found.laddr.ip for found in psutil.Process(self.process.pid).net_connections() if found.status == "LISTEN"
+        }
 
     @property
     def log(self):

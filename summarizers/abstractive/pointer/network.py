@@ -4,19 +4,17 @@ It departs from the paper so that it can be trained on a laptop; docs/methods.md
 Shapes: B passages, S source words, T target words, V generable words, H hidden units.
 """
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from safetensors import safe_open
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
+from summarizers.abstractive.pointer.background import Guidance
+from summarizers.abstractive.pointer.fusion import Fusion
 from summarizers.abstractive.pointer.words import FEATURE_SIZES, PAD, UNKNOWN
 
 VECTOR_SIZE, LONGEST_RUN = 384, 4
@@ -50,9 +48,18 @@ class Prediction:
 
 
 class PointerGenerator(nn.Module):
-    def __init__(self, vocabulary: Sequence[str], width: int, hidden: int, dropout: float = 0.0) -> None:
+    def __init__(
+        self,
+        vocabulary: Sequence[str],
+        width: int,
+        hidden: int,
+        guidance: dict[str, Any] | None = None,
+        dropout: float = 0.0,
+    ) -> None:
         super().__init__()
-        self.vocabulary, self.width, self.hidden, self.dropout = list(vocabulary), width, hidden, dropout
+        self.vocabulary, self.hidden, self.dropout = list(vocabulary), hidden, dropout
+        self.shape: dict[str, Any] = {"vocabulary": self.vocabulary, "width": width, "hidden": hidden}
+        self.guidance = Guidance(**guidance or {})
         self.project = nn.Linear(VECTOR_SIZE, width)
         self.own_vectors = nn.Embedding(len(vocabulary), width)
         self.features = nn.Linear(sum(FEATURE_SIZES), width)
@@ -67,6 +74,7 @@ class PointerGenerator(nn.Module):
         self.mix = nn.Linear(2 * hidden + width, hidden)
         self.output = nn.Linear(hidden, len(vocabulary))
         self.switch = nn.Linear(hidden, 1)
+        self.fusion = Fusion(width, hidden, self.guidance.fusion == "pooled") if self.guidance else None
         nn.init.normal_(self.own_vectors.weight, std=0.1)
 
     def embed(self, words: Tensor, vectors: Tensor) -> Tensor:
@@ -74,7 +82,9 @@ class PointerGenerator(nn.Module):
         known = distinct.where(distinct < len(self.vocabulary), UNKNOWN)
         return nn.functional.embedding(places, self.project(vectors[distinct].float()) + self.own_vectors(known))
 
-    def encode(self, words: Tensor, features: Tensor, vectors: Tensor) -> tuple[Memory, State]:
+    def encode(
+        self, words: Tensor, features: Tensor, items: Tensor, marks: Tensor, vectors: Tensor
+    ) -> tuple[Memory, State]:
         present = words != PAD
         first_columns = torch.tensor([0, *FEATURE_SIZES[:-1]], device=words.device).cumsum(0)
         one_hot = torch.zeros(*words.shape, sum(FEATURE_SIZES), device=words.device)
@@ -91,7 +101,10 @@ class PointerGenerator(nn.Module):
         mentions = self.mentions(states).flatten(0, 1).float()
         means = mentions.new_zeros(len(counts), mentions.shape[1]).index_add(0, groups.flatten(), mentions)
         mentioned = nn.functional.embedding(groups, means / counts[:, None]).to(states.dtype)
-        keys = self.key(torch.cat([states, mentioned], -1)).tanh()
+        keys = self.key(torch.cat([states, mentioned], -1))
+        if self.fusion:
+            keys = keys + self.fusion(states, items, self.embed(items[..., 1:], vectors), marks)
+        keys = keys.tanh()
         salience = self.salience(keys)[..., 0].float().masked_fill(~present, -1e4)  # [B, S]
 
         gist = (salience.softmax(-1)[:, None] @ states)[:, 0]
@@ -141,18 +154,6 @@ class PointerGenerator(nn.Module):
         if not self.training:
             return values
         return values * nn.functional.dropout(torch.ones_like(values[:, :1]), self.dropout)
-
-    def save(self, path: Path) -> None:
-        shape = {"vocabulary": self.vocabulary, "width": self.width, "hidden": self.hidden}
-        weights = {name: tensor.cpu().half() for name, tensor in self.state_dict().items()}
-        save_file(weights, path, {"format": "1", "shape": json.dumps(shape)})
-
-    @classmethod
-    def load(cls, path: Path) -> "PointerGenerator":
-        with safe_open(path, "pt") as stored:
-            network = cls(**json.loads(stored.metadata()["shape"]))
-        network.load_state_dict(load_file(path))
-        return network.eval()
 
 
 def _shift(values: Tensor) -> Tensor:

@@ -8,6 +8,7 @@ from itertools import pairwise
 import torch
 
 from summarizers import progress
+from summarizers.abstractive.pointer.background import Items
 from summarizers.abstractive.pointer.network import Memory, PointerGenerator, State, padded
 from summarizers.abstractive.pointer.words import END, PAD, START, Lexicon, Source
 from summarizers.abstractive.writer import can_end
@@ -61,14 +62,20 @@ class Rules:
 
 @torch.inference_mode()
 def search(
-    network: PointerGenerator, sources: Sequence[Source], rules: Sequence[Rules], beams: int
+    network: PointerGenerator,
+    lexicon: Lexicon,
+    items: Items,
+    sources: Sequence[Source],
+    rules: Sequence[Rules],
+    beams: int,
 ) -> list[list[Hypothesis]]:
     """For each passage, its finished hypotheses, likeliest first."""
     device = network.switch.weight.device
-    lexicon = Lexicon(network.vocabulary)
     words = padded([lexicon.number(source.keys) for source in sources], device)
     vectors = word_vectors(lexicon.words).to(device)
-    memory, state = network.encode(words, padded([source.features for source in sources], device), vectors)
+    features = padded([source.features for source in sources], device)
+    marks = padded([items.marks(source) for source in sources], device)
+    memory, state = network.encode(words, features, padded([items.rows] * len(sources), device), marks, vectors)
     allowed = torch.zeros(len(sources), len(lexicon.words), device=device).scatter_(1, words, 1)  # [B, all words]
     allowed[:, [END, *(number for number, word in enumerate(network.vocabulary) if word in NEUTRAL)]] = 1
     allowed[:, PAD] = 0

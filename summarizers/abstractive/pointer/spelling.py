@@ -11,10 +11,8 @@ def spell(hypothesis: Hypothesis, source: Source, common_words: Container[str]) 
     pieces: list[str] = []
     for number, (key, place) in enumerate(zip(hypothesis.keys, hypothesis.places, strict=True)):
         word = tokens[place] if place >= 0 else key
-        # A capital that only marked the start of a sentence does not travel with its word.
-        only_opening = place >= 0 and source.opens_sentence[place] and word[1:] == key[1:]
-        within = {token for n, token in enumerate(tokens) if not source.opens_sentence[n]} if only_opening else set()
-        if number and only_opening and word not in within and (key in within or key in common_words):
+        # A capital that only marked the start of a sentence or a label does not travel with its word.
+        if number and place >= 0 and _only_opens(place, tokens, source) and (key in tokens or key in common_words):
             word = key
         if not number and word.isascii() and word.islower() and word.replace("-", "").isalpha():
             word = word.capitalize()
@@ -24,3 +22,14 @@ def spell(hypothesis: Hypothesis, source: Source, common_words: Container[str]) 
             spaced = bool(number) and key not in ".,;:?!)]”’%" and pieces[-1][-1] not in "([“‘$£€"
         pieces.append(" " * spaced + word)
     return "".join(pieces)
+
+
+def _only_opens(place: int, tokens: list[str], source: Source) -> bool:
+    """Whether this spelling occurs only where a sentence or a label ("METHODS:") begins."""
+    word = tokens[place]
+    places = [n for n, token in enumerate(tokens) if token == word]
+    if word[1:] == source.keys[place][1:]:
+        return all(source.opens_sentence[n] or tokens[n - 1] in (":", ";") for n in places) and (
+            len(word) > 1 or word == "A"
+        )
+    return len(word) > 5 and word.isupper() and all(tokens[n + 1 : n + 2] == [":"] for n in places)

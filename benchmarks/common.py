@@ -1,0 +1,64 @@
+"""What the benchmarks share: corpora, scores kept on disk so that a long run can resume, and Markdown tables."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from summarizers.comparison import Comparison
+from summarizers.metrics.bootstrap import paired_difference
+from summarizers.settings import Settings
+from summarizers.summary import Task
+from summarizers.text.readers import Record, read_path
+
+# Each corpus's task, and the budget: near the mean length of its references.
+CORPORA: dict[str, tuple[Task, int | None]] = {
+    "trials": ("summary", 250),
+    "case_reports": ("summary", 190),
+    "visits": ("summary", 250),
+    "titles": ("title", None),
+}
+Row = dict[str, float]
+
+
+def texts(path: Path, task: Task = "summary") -> Iterator[tuple[str, str]]:
+    for record in read_path(path):
+        text, reference = record.for_task(task) if isinstance(record, Record) else ("", None)
+        if reference:
+            yield text, reference
+
+
+def comparisons(
+    data: Path,
+    corpus: str,
+    split: str,
+    methods: Sequence[str] = ("lead",),
+    repair: bool = False,
+    most: int | None = None,
+) -> Iterator[Comparison]:
+    """Not yet run. DATA/CORPUS/SPLIT.jsonl.gz has `source` and `reference`."""
+    task, words = CORPORA[corpus]
+    for text, reference in islice(texts(data / corpus / f"{split}.jsonl.gz", task), most):
+        yield Comparison(text, Settings(methods, words, task, repair=repair), reference)
+
+
+def kept(path: Path, items: Iterable[Comparison], measure: Callable[[Comparison], Row]) -> list[Row]:
+    """A row an item; rows already in the file are not measured again."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    rows = [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
+    with path.open("a") as file:
+        for item in islice(items, len(rows), None):
+            rows.append(measure(item))
+            print(json.dumps(rows[-1]), file=file, flush=True)
+    return rows
+
+
+def gain(first: Sequence[float], second: Sequence[float]) -> str:
+    difference = paired_difference(first, second)
+    return f"{difference.mean:+.2f} [{difference.low:+.2f}, {difference.high:+.2f}]" if difference else "too few"
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, row)), "|")
+    print(flush=True)

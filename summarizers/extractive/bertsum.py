@@ -1,0 +1,24 @@
+"""BERTSum (Liu 2019): sentence embeddings, inter-sentence Transformer layers and a classifier taught by the oracle.
+
+It departs from the paper in that the encoder is frozen and reads a sentence at a time, so no text is cut off.
+"""
+
+from summarizers.extractive.learned import ranking
+from summarizers.extractive.learned.network import SentenceScorer
+from summarizers.extractive.selection import extract
+from summarizers.models.embeddings import embed_document, encoder
+from summarizers.models.trained import trained, weight_bytes
+from summarizers.summary import Request, Summary
+
+
+def load(weights: str = "bertsum") -> int:
+    return weight_bytes(encoder()) + weight_bytes(trained(SentenceScorer, weights))
+
+
+def rank(request: Request, weights: str = "bertsum") -> list[int]:
+    scorer = trained(SentenceScorer, weights)
+    return ranking.rank(scorer, request.document, request.shared(embed_document), request.task)
+
+
+def summarize(request: Request, weights: str = "bertsum") -> Summary:
+    return extract(request, rank(request, weights))

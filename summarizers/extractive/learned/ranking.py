@@ -1,0 +1,55 @@
+"""From a trained scorer to a ranking of a document's sentences."""
+
+import heapq
+from itertools import pairwise
+
+import numpy as np
+import torch
+
+from summarizers.extractive.learned.features import describe
+from summarizers.extractive.learned.hypergraph import incidence
+from summarizers.extractive.learned.network import Mixing, SentenceScorer, stacked
+from summarizers.models.device import device
+from summarizers.summary import Task
+from summarizers.text.document import Document
+from summarizers.text.terms import plain_words
+
+WINDOW = 600  # sentences that attend to each other; a longer text is read in even windows, so time stays linear
+REPETITION_PENALTY = 1.0
+
+
+def inputs_of(document: Document, embeddings: np.ndarray, task: Task, mixing: Mixing) -> list[np.ndarray]:
+    edges = [incidence(document, embeddings)] if mixing == "hypergraph" else []
+    return [*describe(document, embeddings, task), *edges]
+
+
+@torch.inference_mode()
+def scores_of(scorer: SentenceScorer, inputs: list[np.ndarray]) -> list[float]:
+    windows = zip(*(np.array_split(part, 1 + len(part) // WINDOW) for part in inputs), strict=True)
+    logits = torch.cat([scorer(*(stacked([part], device()) for part in window))[0] for window in windows])
+    return logits.sigmoid().prod(-1).sqrt().tolist()
+
+
+def rank_by(scores: list[float], document: Document) -> list[int]:
+    """Best first, where a sentence loses score for the word pairs that better ones already hold."""
+    pairs = [set(pairwise(plain_words(sentence.text))) for sentence in document.sentences]
+    waiting = [(-round(score, 5), index) for index, score in enumerate(scores)]
+    heapq.heapify(waiting)
+    ranking: list[int] = []
+    said: set[tuple[str, str]] = set()
+    reconsidered = [0] * len(scores)
+    while waiting:
+        _, index = heapq.heappop(waiting)
+        repeated = len(pairs[index] & said) / max(len(pairs[index]), 1)
+        entry = (-round(scores[index] * (1 - REPETITION_PENALTY * repeated), 5), index)
+        reconsidered[index] += 1
+        if waiting and entry > waiting[0] and reconsidered[index] < 8:  # bounded, so that time stays linear
+            heapq.heappush(waiting, entry)
+        else:
+            ranking.append(index)
+            said |= pairs[index]
+    return ranking
+
+
+def rank(scorer: SentenceScorer, document: Document, embeddings: np.ndarray, task: Task) -> list[int]:
+    return rank_by(scores_of(scorer, inputs_of(document, embeddings, task, scorer.mixing)), document)

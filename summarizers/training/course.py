@@ -1,0 +1,34 @@
+"""What the trainer needs to know about a model and its data."""
+
+import random
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import numpy as np
+from torch import Tensor, nn
+
+Example = Sequence[np.ndarray]  # the first array's length decides which examples share a batch
+
+
+class Course(Protocol):
+    examples: list[Example]
+    held_out: list[Example]
+    started: set[str]  # names of the parameters that are already trained
+
+    @property
+    def network(self) -> nn.Module: ...
+
+    @property
+    def shape(self) -> dict[str, Any]: ...
+
+    def losses(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
+        """The loss to minimise, and the part of it that the curve shows."""
+
+
+def batches(examples: Sequence[Example], size: int, seed: int) -> list[list[Example]]:
+    """Batches of like length, in an order that the seed fixes."""
+    chance = random.Random(seed)
+    ordered = sorted(examples, key=lambda example: len(example[0]) + 4 * chance.random())
+    grouped = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    chance.shuffle(grouped)
+    return grouped

@@ -1,0 +1,79 @@
+import pytest
+
+from summarizers.text.parse import parse
+
+PROSE = "The splint was worn for six weeks and the swelling settled without any further treatment."
+
+
+def quoted(text):
+    return [sentence.quoted for sentence in parse(text).sentences]
+
+
+@pytest.mark.parametrize(
+    ("part", "kind"),
+    [
+        ("2.1 Wrist movement", "heading"),
+        ("## Outcome", "heading"),
+        ("RESULTS", "heading"),
+        ("Figure 2. Grip strength over time. Bars show the range.", "caption"),
+        ("Age\t61.2\t60.8\t0.71", "table"),
+        ("Women 40 (52%) 38 (49%) 0.66", "table"),
+        ("Page 3 of 12", "debris"),
+        ("4. Arden K, Bose T. Splints for wrists. J Hand Ther. 2019;12(3):44-9.", "references"),
+    ],
+)
+def test_what_is_not_content_is_set_aside(part, kind):
+    document = parse(f"{PROSE}\n\n{part}\n\n{PROSE}")
+    assert [sentence.text for sentence in document.sentences] == [PROSE, PROSE]
+    assert [(document.text[aside.start : aside.end], aside.kind) for aside in document.asides] == [(part, kind)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Stop heparin.",
+        "No drug allergies",
+        "Afebrile.",
+        "Insulin 12 units nightly",
+        "BP 150/95 HR 88 RR 18",
+        "Potassium | 6.4 | mmol/L",
+        "Table 2 shows that pain fell.",
+    ],
+)
+def test_short_clinical_lines_stay(line):
+    assert quoted(f"{PROSE}\n\n{line}\n\n{PROSE}") == [PROSE, line, PROSE]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Stopped medications\n- Digoxin 125 mcg daily", "Stopped medications: Digoxin 125 mcg daily"),
+        ("DISCONTINUED MEDICATIONS:\nLithium 400 mg\nDigoxin 125 mcg", "DISCONTINUED MEDICATIONS: Digoxin 125 mcg"),
+        ("Allergies\n\nCodeine\n\nLatex", "Allergies: Latex"),
+        ("Family history: Mother had a stroke. Breast cancer at 44.", "Family history: Breast cancer at 44."),
+        ("These were withheld:\n1. Ramipril\n2. Metformin", "These were withheld: Metformin"),
+        ("Discontinued:\nCardiac:\n- Digoxin\nRenal:\n- Furosemide", "Discontinued, Renal: Furosemide"),
+        ("Discontinued medications:\n- Digoxin\nCurrent medications:\n- Bisoprolol", "Current medications: Bisoprolol"),
+        ("Discontinued medications:\n- Digoxin\nAllergies: none known", "Allergies: none known"),
+        (f"Discontinued medications:\n- Digoxin\n\n{PROSE}", PROSE),
+        (f"Results\n\n{PROSE}", PROSE),
+    ],
+)
+def test_a_line_keeps_the_heading_that_gives_it_its_meaning_and_no_other(text, expected):
+    assert quoted(text)[-1] == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Gout is common [2, 5-7].", "Gout is common."),
+        ("Gout is common.12,13", "Gout is common."),
+        ("Gout⁴ is common (Amadi et al., 2020).", "Gout is common."),
+        ("The median stay was 4 days [2-9].", None),
+        ("It affected 12 [40] of them.", None),
+        ("Platelets were 90 × 10⁹/L at a BMI of 31 kg/m².", None),
+        ("We gave [18F]FDG (March, 2019).", None),
+    ],
+)
+def test_citation_marks_go_and_numbers_stay(sentence, expected):
+    assert quoted(sentence) == [expected or sentence]
