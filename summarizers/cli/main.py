@@ -8,10 +8,17 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from summarizers import progress
-from summarizers.cli import check, console, evaluate, serve, summarize, train
+from summarizers.cli import check, console, evaluate, serve, study, summarize, train
 from summarizers.errors import InputError, describe
 
-COMMANDS = {"serve": serve, "summarize": summarize, "evaluate": evaluate, "check": check, "train": train}
+COMMANDS = {
+    "serve": serve,
+    "summarize": summarize,
+    "evaluate": evaluate,
+    "check": check,
+    "study": study,
+    "train": train,
+}
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 

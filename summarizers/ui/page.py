@@ -3,9 +3,9 @@
 import streamlit as st
 
 from summarizers.export.wording import DISCLAIMER
-from summarizers.ui import corpus, single
+from summarizers.ui import corpus, single, study
 
-VIEWS = {"One text": single.show, "Many documents": corpus.show}
+VIEWS = {"One text": single.show, "Many documents": corpus.show, "Rating studies": study.show}
 STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(1rem, 3vw, 3rem) 4rem; max-width: 1680px }
 [data-testid="stHeader"] { background: none; pointer-events: none }
@@ -18,6 +18,8 @@ STYLE = """<style>
 def show() -> None:
     st.set_page_config("Second Opinion", layout="wide")
     st.html(STYLE)
+    if study.show_rater():
+        return
     st.title("Second Opinion")
     st.caption(f"Summaries of medical text, side by side. Your text stays on this computer. {DISCLAIMER}")
     # Every tab is drawn on every run: Streamlit forgets the state of a widget that is not.

@@ -9,7 +9,7 @@ from summarizers.errors import InputError
 from summarizers.jobs import Job
 from summarizers.settings import Settings
 from summarizers.text.readers import EXTENSIONS, LeftOut, Record, Skipped, read
-from summarizers.ui import safe
+from summarizers.ui import safe, study
 from summarizers.ui.choices import choose_settings
 
 ADDED_NAME = "Your summary"
@@ -23,14 +23,16 @@ def show() -> None:
     text_side, choice_side = st.columns([3, 2], gap="large")
     with choice_side:
         settings = choose_settings("single")
-        start = st.button("Compare", type="primary", width="stretch")
+        with st.container(horizontal=True):
+            start = st.button("Compare", type="primary", width="stretch")
+            blind = st.button("Rate blind first", help="Judge the summaries before you see who wrote them")
     with text_side:
         _inputs(settings)
-    if start:
-        _start(settings)
+    if start or blind:
+        _start(settings, blind)
     if problem := state.get("problem"):
         safe.message(problem)
-    if "comparison" in state:
+    if "comparison" in state and (not state.blind or study.rated_blind(state.comparison, state.job)):
         from summarizers.ui import results
 
         results.show(state.comparison, state.job, "single")
@@ -122,7 +124,7 @@ def _text_changed() -> None:
         state.filled_text = state.filled_reference = ""
 
 
-def _start(settings: Settings) -> None:
+def _start(settings: Settings, blind: bool) -> None:
     from summarizers.comparison import Comparison
 
     state = st.session_state
@@ -134,3 +136,4 @@ def _start(settings: Settings) -> None:
     if "job" in state:
         state.job.cancel()
     state.comparison, state.job, state.problem = comparison, Job(comparison.steps()), None
+    state.blind = blind

@@ -1,0 +1,79 @@
+"""A study, whole. These fields are the stored and the exported format: changing one needs a new VERSION."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Literal
+
+from summarizers.study.rubric import Rubric
+
+VERSION = 1
+REFERENCE = "reference"
+Wording = Literal["raw", "repaired"]
+Answers = dict[str, int | str]  # by field, as form.py names them
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What one method wrote, and how it scored."""
+
+    method: str
+    text: str
+    rouge: dict[str, float] = field(default_factory=dict)  # F1
+    flagged: float | None = None  # the share of its sentences that failed the fact check
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A summary as raters see it. Methods that wrote the same one share it."""
+
+    sentences: tuple[str, ...]
+    entries: tuple[Entry, ...]
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        return tuple(entry.method for entry in self.entries)
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    source: str
+    candidates: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One rater's work on one document."""
+
+    case: int
+    order: tuple[int, ...]  # the candidates shown as A, B, ...
+    answers: Answers = field(default_factory=dict)
+    saved: str | None = None
+
+
+@dataclass(frozen=True)
+class Rater:
+    name: str
+    queue: tuple[Turn, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    created: str
+    rubric: Rubric
+    methods: dict[str, str]  # titles by name
+    wording: Wording
+    signature: dict[str, str]
+    left_out: tuple[str, ...] = ()  # each summary or document that could not be included, and why
+
+
+@dataclass(frozen=True)
+class Study:
+    plan: Plan
+    cases: tuple[Case, ...]
+    raters: tuple[Rater, ...]

@@ -1,0 +1,65 @@
+"""What raters are asked."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from summarizers.errors import InputError
+from summarizers.study.shapes import shaped
+
+Kind = Literal["scale", "harm", "choice"]
+DEFAULT_FILE = Path(__file__).with_suffix(".toml")
+BEST, TAG, COMMENT = "Best of the set", "Error tag", "Comment"
+LONGEST_NAME = 120
+
+
+def check_names(names: Sequence[str], what: str, least: int, most: int) -> None:
+    if not least <= len(names) <= most:
+        raise InputError(f"{what}: give {least} to {most}, not {len(names)}.")
+    if any(not name.strip() or len(name) > LONGEST_NAME for name in names):
+        raise InputError(f"{what}: each needs a name of 1 to {LONGEST_NAME} characters.")
+    if len(set(names)) < len(names):
+        raise InputError(f"{what}: {max(names, key=names.count)!r} is there twice.")
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    options: tuple[str, ...]  # in order; an answer is an option's number, from 1
+    kind: Kind = "scale"
+    prompt: str = ""
+
+    def __post_init__(self) -> None:
+        check_names(self.options, f"The options of {self.name!r}", 2, 11)
+        if self.name in (BEST, TAG, COMMENT):
+            raise InputError(f"A question cannot be called {self.name!r}: the results use that name.")
+
+
+@dataclass(frozen=True)
+class Rubric:
+    questions: tuple[Question, ...]
+    tags: tuple[str, ...] = ()
+    best: bool = True
+    comment: bool = True
+
+    def __post_init__(self) -> None:
+        check_names([question.name for question in self.questions], "Questions", 1, 20)
+        check_names(self.tags, "Error tags", 0, 20)
+
+    def of_kind(self, *kinds: Kind) -> list[Question]:
+        return [question for question in self.questions if question.kind in kinds]
+
+
+def read_rubric(path: Path) -> Rubric:
+    try:
+        return shaped(Rubric, tomllib.loads(path.read_text("utf-8-sig")), "rubric")
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+@cache
+def default_rubric() -> Rubric:
+    return read_rubric(DEFAULT_FILE)

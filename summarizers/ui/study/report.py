@@ -1,0 +1,53 @@
+"""A study's results, which stay hidden until asked for: the organiser may be a rater too."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from summarizers.study import store
+from summarizers.ui import safe
+
+if TYPE_CHECKING:
+    from summarizers.export.corpus_tables import Table
+    from summarizers.study.results import Results
+
+Report = tuple["Results", list[str], dict[str, list["Table"]]]
+
+
+def show(number: int) -> None:
+    reports: dict[int, Report] = st.session_state.setdefault("study_report", {})
+    bar = st.container(horizontal=True, vertical_alignment="center")
+    bar.subheader("Results", anchor=False, width="stretch")
+    downloads = bar.container(horizontal=True, width="content")
+    label = "Update" if number in reports else "Unblind and show results"
+    if bar.button(label, key="study-unblind"):
+        with st.spinner("Working out the results"):
+            st.session_state.study_report = {number: _work_out(number)}
+        st.rerun()
+    if number not in reports:
+        st.caption("Results name the methods. If you are a rater too, finish rating first.")
+        return
+    from summarizers.export.study_files import FORMATS, tables_html
+    from summarizers.ui.corpus_html import show_html
+
+    results, (extent, *cautions), sections = reports[number]
+    safe.plain(extent)
+    if not results.ratings:
+        return
+    for extension, make in FORMATS.items():
+        name = f"second-opinion-study-{number}.{extension}"
+        downloads.download_button(extension.upper(), partial(make, results), name, on_click="ignore")
+    if cautions:
+        safe.message(" ".join(cautions), "warning")
+    for tab, (title, tables) in zip(st.tabs(list(sections)), sections.items(), strict=True):
+        with tab:
+            show_html(tables_html(tables), f"study-{title}")
+
+
+def _work_out(number: int) -> Report:
+    from summarizers.export.study_tables import overview, sections
+    from summarizers.study.results import Results
+
+    results = Results(store.load(number))
+    return results, overview(results), sections(results)
