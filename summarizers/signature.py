@@ -88,15 +88,8 @@ def _pretrained(modules: Iterable[ModuleType]) -> set[Pretrained]:
 
 
 def _weights() -> dict[str, str]:
-    """The start of each file's SHA-256: the shipped ones, and any that a SECOND_OPINION_*_WEIGHTS names."""
-    files = {path.name: path for path in (Path(__file__).parent / "weights").glob("*.*") if path.suffix != ".md"}
-    files |= {
-        name: Path(value)
-        for name, value in os.environ.items()
-        if name.startswith("SECOND_OPINION_") and name.endswith("_WEIGHTS")
-    }
-    return {
-        name: hashlib.sha256(path.read_bytes()).hexdigest()[:16]
-        for name, path in sorted(files.items())
-        if path.is_file()
-    }
+    """The start of the SHA-256 of each shipped model, or of the user's own in its place."""
+    from summarizers.models.trained import SHIPPED, weights_path
+
+    names = sorted(path.stem for path in SHIPPED.glob("*.safetensors"))
+    return {name: hashlib.sha256(weights_path(name).read_bytes()).hexdigest()[:16] for name in names}

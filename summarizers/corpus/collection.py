@@ -63,7 +63,8 @@ def read_samples() -> Reading:
 
 def within_limit(readings: Iterable[Reading], task: str) -> tuple[list[Item], bool]:
     """The items that fit on the page, and whether any did not."""
-    items, words = [], 0
+    items: list[Item] = []
+    words = 0
     for item in (item for reading in readings for item in reading.items):
         words += count_words(item.texts(task)[0])
         if len(items) == MOST_RECORDS or words > MOST_WORDS:

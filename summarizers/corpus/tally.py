@@ -100,6 +100,13 @@ class MethodTally:
             self.positions += np.diff(share_before.mean(axis=0))
 
 
+def _title(name: str) -> str:
+    """A column of added summaries must not pass for one of our methods."""
+    if name in METHODS:
+        return METHODS[name].title
+    return f"{name} (added)" if any(name == method.title for method in METHODS.values()) else name
+
+
 class Tally:
     def __init__(self) -> None:
         self.documents = self.with_reference = self.skipped = 0
@@ -114,5 +121,5 @@ class Tally:
         for result in outcome["summaries"]:
             name = result["method"]
             if name not in self.methods:
-                self.methods[name] = MethodTally(METHODS[name].title if name in METHODS else name, result["family"])
+                self.methods[name] = MethodTally(_title(name), result["family"])
             self.methods[name].add(outcome, result)

@@ -1,5 +1,6 @@
 """A corpus comparison's Plotly charts."""
 
+import math
 from typing import Any
 
 import plotly.graph_objects as go
@@ -11,6 +12,7 @@ from summarizers.export.records import Json
 from summarizers.export.tables import rouge_name
 
 QUICKEST = 0.001  # seconds; a logarithmic axis has no zero
+_METHOD_AXIS = {"type": "category", "autorange": "reversed", "showgrid": False}
 
 
 def spread_chart(tally: Tally, metric: str) -> go.Figure:
@@ -49,7 +51,9 @@ def time_chart(summary: Json, metric: str) -> go.Figure:
         for place, (name, method) in enumerate(summary["methods"].items())
         if method[metric] is not None and method["seconds"] is not None
     ]
-    seconds = {"title": "Seconds a document", "type": "log", "exponentformat": "none", "dtick": "D2"}
+    seconds = {"title": "Seconds a document", "type": "log", "exponentformat": "none", "dtick": 1}
+    powers = [math.log10(dot.x[0]) for dot in dots] or [0.0]
+    seconds["range"] = [math.floor(min(powers)) - 0.3, math.ceil(max(powers)) + 0.3]
     return _figure(dots, "Quality against time", seconds, {"title": rouge_name(metric)}, len(dots))
 
 
@@ -70,9 +74,6 @@ def position_chart(summary: Json) -> go.Figure:
     place = {"tickvals": [5, 50, 95], "ticktext": ["Start", "Middle", "End"], "showgrid": False, "zeroline": False}
     figure = _figure([heatmap], "Where in the document each method draws from", place, _METHOD_AXIS, len(methods))
     return figure.update_layout(height=90 + 38 * len(methods))
-
-
-_METHOD_AXIS = {"type": "category", "autorange": "reversed", "showgrid": False}
 
 
 def _figure(traces: list[Any], title: str, x: Json, y: Json, methods: int) -> go.Figure:

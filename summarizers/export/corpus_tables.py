@@ -1,6 +1,6 @@
 """A corpus summary as tables of formatted cells, which the page draws as HTML and the command line as text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from summarizers.export.records import Json
 from summarizers.export.tables import rouge_name
 from summarizers.metrics.rouge import VARIANTS
 
-Columns = Mapping[str, Callable[[Json], str]]
+Columns = dict[str, Callable[[Json], str]]
 NONE = "–"
 
 
@@ -29,9 +29,9 @@ def scores_table(summary: Json, metric: str) -> Table:
     columns: Columns = {
         "Documents": lambda m: f"{m['documents']:,}" + f" ({m['failures']:,} failed)" * bool(m["failures"]),
         **(rouge if summary["with_reference"] else {}),
-        "Words": lambda m: _shown(m["words"], ",.0f"),
-        "Seconds": lambda m: _shown(m["seconds"] and max(m["seconds"], 0.01), ".2f"),
-        "Memory, MB": lambda m: _shown(m["megabytes"], ",.0f"),
+        "Words": lambda m: _amount(m["words"], 0),
+        "Seconds": lambda m: _amount(m["seconds"], 2),
+        "Memory, MB": lambda m: _amount(m["megabytes"], 0),
     }
     caption = "Means per document, and peak memory."
     if summary["with_reference"]:
@@ -46,8 +46,9 @@ def facts_table(summary: Json, metric: str) -> Table:
     repair: Columns = {
         "Doubtful before repair": share("raw_doubtful"),
         "Replaced": share("replaced"),
-        f"{rouge_name(metric)} before repair": lambda m: points(m[f"raw_{metric}"]),
     }
+    if summary["with_reference"]:
+        repair[f"{rouge_name(metric)} before repair"] = lambda method: points(method[f"raw_{metric}"])
     repaired = any(method["replaced"] is not None for method in summary["methods"].values())
     columns = {
         "Doubtful sentences": share("doubtful"),
@@ -55,8 +56,9 @@ def facts_table(summary: Json, metric: str) -> Table:
         "Concept precision": share("concept_precision"),
         "Concept recall": share("concept_recall"),
     }
-    caption = "The share of sentences that the fact check doubts, and diseases and drugs against the source's."
-    return _by_method(summary, metric, caption + " Before repair: as the model wrote it." * repaired, columns)
+    caption = "Doubtful: flagged by the fact check." + " Before repair: as the model wrote it." * repaired
+    caption += " Concepts: diseases and drugs that are in the source (precision), and the source's that are kept."
+    return _by_method(summary, metric, caption, columns)
 
 
 def pairs_table(summary: Json, metric: str) -> Table:
@@ -77,7 +79,8 @@ def pairs_table(summary: Json, metric: str) -> Table:
 
 def to_text(summary: Json, metric: str) -> str:
     tables = [make(summary, metric) for make in (scores_table, facts_table, pairs_table)]
-    return printable("\n\n".join(["\n".join(summary["findings"][metric]), *(_aligned(t) for t in tables if t.rows)]))
+    parts = ["\n".join(summary["findings"][metric]), *(_aligned(table) for table in tables if table.rows)]
+    return printable("\n\n".join(parts)).replace("\u00a0", " ")
 
 
 def _aligned(table: Table) -> str:
@@ -102,7 +105,12 @@ def _with_interval(method: Json, name: str) -> str:
 
 
 def _interval(low: float | None, high: float | None) -> str:
-    return "" if low is None else f" [{points(low)}, {points(high)}]"
+    return "" if low is None else f" [{points(low)},\u00a0{points(high)}]"
+
+
+def _amount(value: float | None, decimals: int) -> str:
+    least = 10**-decimals
+    return f"<{least}" if value is not None and value < least else _shown(value, f",.{decimals}f")
 
 
 def _shown(value: float | None, style: str) -> str:

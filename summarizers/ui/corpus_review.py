@@ -21,9 +21,11 @@ def show(items: Sequence[Item], task: str) -> None:
     words, references = sum(count_words(text) for text, _ in texts), sum(bool(given.strip()) for _, given in texts)
     read = f"Read {counted(len(records), 'document')} ({counted(words, 'word')}), {references} with a reference."
     safe.message(read, "info" if references else "warning")
-    if skipped := [f"{item.entry.id}: {item.entry.reason}" for item in items if isinstance(item.entry, Skipped)]:
-        more = " The others are listed below." * (len(skipped) > MOST_REASONS)
-        safe.message(f"Skipped {len(skipped)}. {' '.join(skipped[:MOST_REASONS])}{more}", "warning")
+    if skipped := [
+        f"Skipped {item.entry.id}: {item.entry.reason}" for item in items if isinstance(item.entry, Skipped)
+    ]:
+        more = f" {len(skipped) - MOST_REASONS} more are listed below." * (len(skipped) > MOST_REASONS)
+        safe.message(" ".join(skipped[:MOST_REASONS]) + more, "warning")
     with st.expander("Check or correct what was read", key="corpus-review"):
         rows = [[f"{number}. {item.entry.id}", *_facts(item, task)] for number, item in enumerate(items, 1)]
         show_html(table("", ["Document", "Words", "Reference", "Left out"], rows, "words"), "corpus-read")

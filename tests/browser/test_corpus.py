@@ -1,0 +1,137 @@
+import csv
+import io
+import json
+import re
+from contextlib import suppress
+
+import openpyxl
+import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeout
+from playwright.sync_api import expect
+
+from summarizers import catalog
+from tests.corpus.documents import rows
+
+MARKUP = "**b** $x$ <i>i</i> ![p](p.png)"
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def table_file(name, records):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, records[0])
+    writer.writeheader()
+    writer.writerows(records)
+    return {"name": name, "mimeType": "text/csv", "buffer": text.getvalue().encode()}
+
+
+def upload(page, *files):
+    page.locator(".st-key-corpus-files input[type=file]").set_input_files(files)
+
+
+def choose(page, label, option):
+    """A list closes when the page scrolls under it, as it does while an expander opens."""
+    wanted = page.get_by_role("option", name=option)
+    for _ in range(10):
+        page.get_by_role("combobox", name=label).click()
+        with suppress(BrowserTimeout):
+            return wanted.click(timeout=2000)
+    pytest.fail(f"{label} does not offer {option}.")
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        button(page, label).click()
+    return started.value.path().read_bytes()
+
+
+def use_quick_methods(page):
+    pills = page.locator(".st-key-corpus-methods-summary")
+    for name in {*catalog.default_line_up("summary")} ^ {"lead", "textrank", "oracle"}:
+        button(pills, catalog.METHODS[name].title).click()
+
+
+@pytest.fixture
+def corpus(page):
+    page.set_default_timeout(60_000)
+    open_tab(page, "Many documents")
+    use_quick_methods(page)
+    return page
+
+
+def test_samples_are_compared_and_nothing_is_lost_between_views(corpus):
+    page = corpus
+    button(page, "Try the 6 samples").click()
+    expect(page.get_by_text(re.compile(r"Read 6 documents .*, 6 with a reference"))).to_be_visible()
+    open_tab(page, "One text")
+    page.get_by_role("textbox", name="Text", exact=True).fill("Typed by the visitor.")
+    open_tab(page, "Many documents")
+    button(page, "Run on all documents").click()
+    finding = page.get_by_text("too few documents to rule out chance")
+    finding.wait_for()
+    open_tab(page, "One text")
+    expect(page.get_by_role("textbox", name="Text", exact=True)).to_have_value("Typed by the visitor.")
+    open_tab(page, "Many documents")
+    expect(finding).to_be_visible()
+
+    open_tab(page, "Documents and worst cases")
+    for number in (2, 2, 3):
+        page.locator(f'.documents [data-document="{number}"]').click()
+        expect(page.get_by_role("dialog").locator("article")).to_have_count(3)
+        expect(page.get_by_role("dialog").get_by_text(re.compile(rf"^{number}\. "))).to_be_visible()
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_table_with_odd_names_is_asked_about_corrected_and_exported(corpus, server):
+    page = corpus
+    records = [
+        {"id": f"={MARKUP}", "Wording": row["source"], "reference": row["reference"], MARKUP: row["reference"]}
+        for row in rows(12)
+    ]
+    upload(page, table_file("$a$ **b**.csv", records), {"name": "scan.pdf", "mimeType": "", "buffer": b"%PDF-1.4"})
+    expect(page.get_by_text("$a$ **b**.csv: No column is named")).to_be_visible()
+    expect(button(page, "Run on all documents")).to_be_disabled()
+    choose(page, "Text column", "Wording")
+    expect(page.get_by_text("Read 12 documents")).to_be_visible()
+    expect(page.get_by_text("Skipped scan.pdf:")).to_be_visible()
+    choose(page, "Columns of summaries made elsewhere", MARKUP)
+    page.keyboard.press("Escape")
+    page.get_by_text("Check or correct what was read").click()
+    choose(page, "Document to correct", re.compile(r"^2\. "))
+    page.get_by_role("textbox", name="Its reference").fill("")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("11 with a reference")).to_be_visible()
+
+    button(page, "Run on all documents").click()
+    page.get_by_text(f"{MARKUP} is best on ROUGE-2 (100.0 over 11 documents)").wait_for()
+    open_tab(page, "Plots")
+    expect(page.locator(".st-key-corpus-box").get_by_text(MARKUP, exact=True)).to_be_visible()
+    expect(page.locator(".katex, img[src$='p.png']")).to_have_count(0)
+
+    exported = json.loads(download(page, "JSON"))
+    assert [bool(each.get("reference")) for each in exported["results"]] == [True, False, *[True] * 10, False]
+    assert exported["signature"]["settings"]["methods"] == ["lead", "textrank", "oracle"]
+    assert b"settings.methods:lead,textrank,oracle" in download(page, "CSV")
+    name = openpyxl.load_workbook(io.BytesIO(download(page, "XLSX")))["Summaries"]["B2"]
+    assert (name.value, name.data_type) == (f"={MARKUP}", "s")
+    assert "Aspirin" not in server.log
+
+
+def test_stopping_keeps_what_is_done(corpus):
+    page = corpus
+    upload(page, table_file("long.csv", [row | {"source": f"{row['source']} " * 70} for row in rows(201)]))
+    expect(page.get_by_text("The page takes the first 200 documents")).to_be_visible()
+    button(page, "Run on all documents").click()
+    page.get_by_text(re.compile(r"of 200 done, about .* left")).wait_for()
+    button(page, "Stop and keep what is done").click()
+    stopped = page.get_by_text(re.compile(r"Stopped after \d+ of 200")).inner_text()
+    exported = json.loads(download(page, "JSON"))
+    assert stopped.startswith(f"Stopped after {len(exported['results'])} of")
+    assert exported["documents"] == 200 - exported["not_run"] >= 2

@@ -1,0 +1,175 @@
+import csv
+import json
+import subprocess
+import sys
+import time
+
+import openpyxl
+import psutil
+import pytest
+
+from summarizers.bundled import ROOT, samples
+from summarizers.cli.main import main
+from summarizers.corpus.journal import Journal
+from summarizers.corpus.workers import IN_FLIGHT_A_THREAD, workers
+from summarizers.settings import Settings
+from summarizers.text.readers import Record
+from tests.corpus.documents import rows, write_jsonl
+
+OPTIONS = ("--methods", "lead,textrank,random,oracle", "--words", "20")
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    return write_jsonl(tmp_path / "notes.jsonl", rows(14))
+
+
+@pytest.fixture
+def evaluate(tmp_path, capsys):
+    def run(*arguments, out="out"):
+        code = main(["evaluate", *OPTIONS, "--out", str(tmp_path / out), *map(str, arguments)])
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def results(folder):
+    """Without what differs from one run to the next."""
+    outcomes = list(Journal(folder).outcomes())
+    for outcome in outcomes:
+        for result in outcome.get("summaries", ()):
+            del result["seconds"], result["megabytes"]
+    return outcomes
+
+
+def csv_rows(folder):
+    with (folder / "results.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_prints_the_finding_and_signs_every_export(evaluate, corpus, tmp_path):
+    code, out, _ = evaluate(corpus)
+    assert code == 0
+    assert "on ROUGE-2 (100.0 over 14 documents)" in out.splitlines()[0]
+    assert "Lead over Random" in out
+    assert "Oracle (ceiling)" in out
+    assert {outcome["budget"] for outcome in results(tmp_path / "out")} == {20}
+    assert json.loads((tmp_path / "out/summary.json").read_text())["signature"]["settings"]["words"] == 20
+    table = csv_rows(tmp_path / "out")
+    assert len(table) == 14 * 4
+    assert all("settings.words:20" in row["signature"] for row in table)
+    book = openpyxl.load_workbook(tmp_path / "out/results.xlsx")
+    assert ("settings.words", "20") in book["Signature"].values
+    assert book["Summaries"].max_row == 1 + 14 * 4
+
+
+def test_titles_from_a_folder_and_a_file(evaluate, tmp_path):
+    titled = [row | {"title": "Aspirin and bleeding"} for row in rows(3)]
+    (tmp_path / "folder").mkdir()
+    write_jsonl(tmp_path / "folder/a.jsonl", titled)
+    _, out, _ = evaluate(tmp_path / "folder", write_jsonl(tmp_path / "b.jsonl", titled), "--task", "title", "--json")
+    assert json.loads(out)["documents"] == 6
+    assert {outcome["reference"] for outcome in results(tmp_path / "out")} == {"Aspirin and bleeding"}
+
+
+def test_skipped_records_are_named_and_a_missing_reference_is_no_failure(evaluate, tmp_path):
+    first, second = rows(2)
+    records = [{"id": "blank", "source": ""}, first, second | {"reference": ""}]
+    code, out, err = evaluate(write_jsonl(tmp_path / "gaps.jsonl", records))
+    assert (code, err) == (0, "second-opinion: Skipped blank: The record has no text.\n")
+    assert "ROUGE leaves out 1 document with no reference.\nSkipped: 1 record." in out
+    assert "Skipped. The record has no text." in (tmp_path / "out/results.csv").read_text()
+
+
+def test_resumes_after_a_kill_and_a_half_written_line(evaluate, tmp_path):
+    corpus, lines = write_jsonl(tmp_path / "many.jsonl", rows(40)), tmp_path / "out/results.jsonl"
+    command = [sys.executable, "-m", "summarizers", "evaluate", "-", *OPTIONS, "--out", lines.parent]
+    # Its input stays open, so the run cannot end before the kill.
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE) as process:
+        process.stdin.write(corpus.read_bytes() * 2)
+        process.stdin.flush()
+        while not lines.exists() or lines.read_bytes().count(b"\n") < 5:
+            assert process.poll() is None
+            time.sleep(0.005)
+        process.kill()
+    kept = b"".join(lines.read_bytes().splitlines(keepends=True)[:4])
+    lines.write_bytes(lines.read_bytes()[: len(kept) + 100])
+
+    assert evaluate(corpus)[0] == evaluate(corpus, out="whole")[0] == 0
+    assert lines.read_bytes().startswith(kept)
+    assert results(tmp_path / "out") == results(tmp_path / "whole")
+    assert [outcome["number"] for outcome in results(tmp_path / "out")] == list(range(1, 41))
+
+
+def test_a_higher_limit_carries_on(evaluate, corpus):
+    assert [json.loads(evaluate(corpus, "--json", "--limit", n)[1])["documents"] for n in (3, 5, 5)] == [3, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("options", "records", "cause"),
+    [
+        (("--words", 30), list(rows(3)), "settings.words was 20 and is now 30"),
+        (("--methods", "lead"), list(rows(3)), "settings.methods"),
+        ((), [*rows(2), {"id": "note-2", "source": "The text is new."}], "Record 3 (note-2)"),
+        ((), list(rows(2)), "more records than the input's 2"),
+    ],
+)
+def test_refuses_to_mix_runs(evaluate, corpus, tmp_path, options, records, cause):
+    evaluate(corpus, "--limit", 3)
+    before = {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    code, _, err = evaluate(write_jsonl(corpus, records), *options)
+    assert (code, err.count("\n")) == (2, 1)
+    assert cause in err
+    assert before == {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+
+
+def test_bad_input_gets_one_line(evaluate, corpus, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/results.csv").write_text("my own")
+    with Journal(tmp_path / "busy").claimed():
+        attempts = {
+            "No such file": evaluate(tmp_path / "missing.csv"),
+            "--limit": evaluate(corpus, "--limit", 0),
+            "--dask": evaluate(corpus, "--dask", 0),
+            "outside the input": evaluate(tmp_path),
+            "not from an earlier run": evaluate(corpus, out="mine"),
+            "Another run": evaluate(corpus, out="busy"),
+        }
+    for cause, (code, out, err) in attempts.items():
+        assert (code, out, err.count("\n"), cause in err) == (2, "", 1, True), err
+
+
+def test_two_dask_workers_equal_a_plain_run(evaluate, corpus, tmp_path):
+    pytest.importorskip("distributed")
+    evaluate(corpus)
+    settings, taken = Settings(OPTIONS[1], 20), []
+
+    def entries():
+        for number, row in enumerate(rows(14), 1):
+            taken.append(number)
+            yield number, Record(**row)
+
+    with workers("2") as local:
+        next(local.map(entries(), settings))
+        assert len(taken) == 2 * IN_FLIGHT_A_THREAD
+        assert set(local.client.run(lambda dask_worker: type(dask_worker.data).__name__).values()) == {"dict"}
+        sockets = [s for p in (psutil.Process(), *psutil.Process().children(True)) for s in p.net_connections()]
+        assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+        assert evaluate(corpus, "--dask", local.client.scheduler.address, out="dask")[0] == 0
+    assert results(tmp_path / "dask") == results(tmp_path / "out")
+    assert (tmp_path / "dask/signature.json").read_text() == (tmp_path / "out/signature.json").read_text()
+
+
+def test_a_model_and_a_column_from_elsewhere_are_checked_and_signed(evaluate, tmp_path):
+    sample = samples()["abstract"]
+    record = {"source": sample.text, "reference": sample.reference, "Chatbot": "All 98765 patients were cured."}
+    file = write_jsonl(tmp_path / "one.jsonl", [record])
+    summary = json.loads(evaluate(file, "--methods", "pg", "--other-column", "Chatbot", "--json")[1])
+    assert summary["methods"]["Chatbot"]["doubtful"] == 1
+    assert summary["methods"]["pg"]["raw_doubtful"] >= summary["methods"]["pg"]["doubtful"] == 0
+    signature = summary["signature"]
+    assert len(signature["models"]["sentence-transformers/all-MiniLM-L6-v2"]) == 40
+    assert "facebook/bart-large-cnn" not in signature["models"]
+    assert signature["weights"]
+    assert signature["precision"]
+    assert csv_rows(tmp_path / "out")[0]["raw_text"]
