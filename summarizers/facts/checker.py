@@ -1,32 +1,38 @@
 """The check: exact rules first, then an entailment model for the claims that pass them and are not copies."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from summarizers.facts.notes import lost_context, omissions
 from summarizers.facts.premise import model_input, short_premise, wide_premise
 from summarizers.facts.rules import apply_rules
-from summarizers.facts.source import Alignment, Source
+from summarizers.facts.source import MOST_EVIDENCE, Alignment, Source
 from summarizers.facts.verdict import Flag, Verdict
 from summarizers.knowledge import vocabulary
-from summarizers.models.entailment import entailment_model
+from summarizers.models.entailment import Entailment, entailment_model
 from summarizers.text.document import Document
 from summarizers.text.sentences import split_sentences
 
-ENTAILED = 0.5  # the model's probability at which a claim passes
+ENTAILED = 0.3  # the model's probability at which a claim passes
 REWORDED = 0.9  # with less of its weight in the evidence, a failed claim is read again with more of the source
+_LIST_NUMBER = re.compile(r"^\s*\(?\d{1,2}[.)](?=\s|$)|(?<=[a-z]{3}\. )\d{1,2}\.$")
 
 
 def warm() -> None:
-    """Load the vocabulary and the model."""
+    """Load the vocabulary and the models."""
+    from summarizers.models.embeddings import encoder
+
     vocabulary()
+    encoder()
     entailment_model()([("The model is loaded.", "It is loaded.")])
 
 
 class Checker:
     """Checks claims against one document. It holds the document's words, so keep it no longer than the document."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, model: Entailment | None = None) -> None:
+        self._model = model or (lambda pairs: entailment_model()(pairs))
         self._source = Source(document)
         self._copies = {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
 
@@ -35,7 +41,7 @@ class Checker:
         screened = [self._screen(sentence) for sentence in sentences]
         verdicts = [verdict for verdict, _ in screened]
         open_claims = {index: alignment for index, (_, alignment) in enumerate(screened) if alignment}
-        for index, verdict in zip(open_claims, _ask_model(list(open_claims.values())), strict=True):
+        for index, verdict in zip(open_claims, _ask_model(self._model, list(open_claims.values())), strict=True):
             verdicts[index] = verdict
         return verdicts
 
@@ -64,7 +70,8 @@ class Checker:
         """The rules' verdict, and the alignment if the model must still be asked."""
         if (copied := self._copies.get(_plain(sentence))) is not None:
             return Verdict(True, 1.0, (), (copied,)), None
-        alignment = self._source.align(self._source.reader.read(sentence))
+        unnumbered = _LIST_NUMBER.sub(lambda number: " " * len(number[0]), sentence)
+        alignment = self._source.align(self._source.reader.read(unnumbered))
         if flags := apply_rules(alignment):
             return Verdict(False, 0.1 / len(flags), flags, alignment.indexes), None
         if not alignment.claim.words or _is_excerpt(alignment):
@@ -86,31 +93,34 @@ def _is_excerpt(alignment: Alignment) -> bool:
     return False
 
 
-def _ask_model(alignments: list[Alignment]) -> list[Verdict]:
+def _ask_model(model: Entailment, alignments: list[Alignment]) -> list[Verdict]:
     premises = [short_premise(alignment) for alignment in alignments]
-    scores = _entailment(list(zip(alignments, premises, strict=True)))
+    scores = _entailment(model, list(zip(alignments, premises, strict=True)))
+    evidence = [alignment.indexes for alignment in alignments]
     again = {
         index: wide
         for index, alignment in enumerate(alignments)
         if scores[index] < ENTAILED and alignment.coverage < REWORDED
         if set(wide := wide_premise(alignment)) != set(premises[index])
     }
-    for index, score in zip(again, _entailment([(alignments[i], again[i]) for i in again]), strict=True):
+    for index, score in zip(again, _entailment(model, [(alignments[i], again[i]) for i in again]), strict=True):
+        if score >= ENTAILED:
+            evidence[index] = tuple(again[index][:MOST_EVIDENCE])
         scores[index] = max(scores[index], score)
-    return [_verdict(alignment, score) for alignment, score in zip(alignments, scores, strict=True)]
+    return list(map(_verdict, alignments, scores, evidence))
 
 
-def _entailment(cases: list[tuple[Alignment, list[int]]]) -> list[float]:
+def _entailment(model: Entailment, cases: list[tuple[Alignment, list[int]]]) -> list[float]:
     pairs = [model_input(*case) for case in cases if case[1]]
-    scores = iter(entailment_model()(pairs) if pairs else ())
+    scores = iter(model(pairs) if pairs else ())
     return [next(scores) if premise else 0.0 for _, premise in cases]
 
 
-def _verdict(alignment: Alignment, probability: float) -> Verdict:
+def _verdict(alignment: Alignment, probability: float, evidence: tuple[int, ...]) -> Verdict:
     if probability >= ENTAILED:
-        return Verdict(True, 0.5 + 0.5 * (probability - ENTAILED) / (1 - ENTAILED), (), alignment.indexes)
+        return Verdict(True, 0.5 + 0.5 * (probability - ENTAILED) / (1 - ENTAILED), (), evidence)
     found = set().union(*(statement.keys for statement in alignment.evidence))
     new = [word for word in alignment.claim.words if word.content and word.key not in found]
     reason = "The closest source sentences do not say this." if found else "Nothing in the source resembles this."
-    flag = Flag("entailment", reason, (new[0].start, new[-1].end) if new else None, alignment.indexes)
-    return Verdict(False, 0.5 * probability / ENTAILED, (flag,), alignment.indexes)
+    flag = Flag("entailment", reason, (new[0].start, new[-1].end) if new else None, evidence)
+    return Verdict(False, 0.5 * probability / ENTAILED, (flag,), evidence)

@@ -88,10 +88,10 @@ HEDGES = spelled(
     """may might could possible possibly probable probably likely perhaps suspected suspect suspicious suspicion
     presumed presumably presumptive suggest suggests suggested suggestive suggesting appears seems seemed apparently
     potentially questionable uncertain unclear whether query concerning thought believed hypothesized hypothesised
-    equivocal indeterminate unconfirmed considered unlikely maybe"""
+    equivocal indeterminate unconfirmed considered unlikely"""
 )
 # In a claim, these keep the doubt too.
-SOFT_HEDGES = HEDGES | spelled("can potential appear appeared seem if would should consistent risk possibility")
+SOFT_HEDGES = HEDGES | spelled("maybe can potential appear appeared seem if would should consistent risk possibility")
 
 # The members of a family exclude each other; "|" joins the spellings of one member.
 _CONTRASTS = (

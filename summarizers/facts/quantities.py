@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""
@@ -79,7 +81,7 @@ class Quantity:
     dimension: str = ""  # "" without a unit; "g/l" for mg/dL
     size: float = 1  # of the unit, within its dimension
     sign: str = ""  # one of < ≤ > ≥
-    loose: bool = False  # "one", "second", "a week"
+    loose: bool = False  # "one", "second", "a week", "the two arms"
     rough: bool = False  # "about 40"
 
     def same_value(self, other: "Quantity") -> bool:
@@ -117,12 +119,22 @@ def find_quantities(text: str) -> list[Quantity]:
         elif signed := _SIGN_AFTER.match(text, quantity.end):
             sign = "≤" if signed[1] else "≥"
         loose = bool(number["loose"]) or (number[0].lower() == "one" and not quantity.dimension)
+        loose = loose or (number[0] == "two" and not quantity.dimension and before.lower().endswith("the "))
         found.append(replace(quantity, sign=sign, loose=loose, rough=bool(_ROUGHLY.search(before))))
     for index in reversed(range(len(found) - 1)):  # "from 124 to 133 mmol/L"
         this, following = found[index : index + 2]
         if not this.dimension and not following.loose and _RANGE.fullmatch(text, this.end, following.start):
             found[index] = replace(this, dimension=following.dimension, size=following.size)
     return found
+
+
+def spoken_quantities(text: str, quantities: Sequence[Quantity]) -> Iterator[Quantity]:
+    """Second readings of neighbouring number words: "one forty four" is 144, and "nineteen sixty" is 1960."""
+    for first, second in pairwise(quantities):
+        in_words = text[first.start].isalpha() and text[second.start].isalpha() and not first.dimension
+        gap = text[first.end : second.start]
+        if in_words and gap == (" oh " if second.value < 10 else " ") and second.value < 100:
+            yield replace(second, start=first.start, value=first.value * 100 + second.value, loose=False)
 
 
 def _with_unit(text: str, quantity: Quantity) -> Quantity:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import takewhile
 
 from summarizers.facts import lexicon
 from summarizers.facts.quantities import Quantity, find_quantities
@@ -11,17 +12,20 @@ from summarizers.facts.verdict import Span
 from summarizers.knowledge import ConceptFinder, Mention
 from summarizers.knowledge.spelling import GREEK, WORD
 
-_TOKEN = re.compile(rf"[^\W\d_]+n['’]t\b|{WORD.pattern}|[,;:()]|(?<=[A-Z\dh])(?:\+(?!\w)|[-−–](?=[\s,;./)]|$))")
+_TOKEN = re.compile(rf"[^\W\d_]*n['’]t\b|{WORD.pattern}|[,;:()]|(?<=[A-Z\dh])(?:\+(?!\w)|[-−–](?=[\s,;./)]|$))")
 _NEGATIVE_WORDS = {
     "afebrile": "fever", "apyrexial": "fever", "painless": "pain", "asymptomatic": "symptom", "unchanged": "change",
     "undetectable": "detectable", "nonsignificant": "significant", "insignificant": "significant",
     "nonsmoker": "smoker", "nontender": "tender", "uncomplicated": "complication", "unaffected": "affected",
 }  # fmt: skip
-_NOT_A_NEGATION = re.compile(r"not only|(?:no|not) (?:more|less|fewer) than|(?:with|whether) or (?:without|not)")
+_NOT_A_NEGATION = re.compile(
+    r"not (?:only|surprisingly|shown\))|(?:no|not) (?:more|less|fewer) than|(?:with|whether) or (?:without|not)"
+)
 _STILL_POSSIBLE = re.compile(
     r"(?:not|n't) (?:be |been )?(?:\w+ly )?(?:exclude|rule)|\b(?:to )?rule out|never confirmed"
 )
 _TWO_WORD_NEGATIONS = {("negative", "for"), ("free", "of"), ("free", "from")}
+_NEW_THOUGHT = lexicon.spelled("so i you we okay")
 _NEGATION_REACH = 12  # words; unpunctuated speech has nothing else to end it
 
 
@@ -69,7 +73,9 @@ class Statement:
 
     @cached_property
     def keys(self) -> set[str]:
-        return content_keys(self.words)
+        """The content words, and each number with a unit once more as an amount: "2 days" meets "48 hours"."""
+        amounts = {f"#{q.value * q.size:.4g} {q.dimension}" for _, q in self.numbers if q.dimension}
+        return content_keys(self.words) | amounts
 
     @cached_property
     def numbers(self) -> list[tuple[Word, Quantity]]:
@@ -155,7 +161,9 @@ class Reader:
             elif written.endswith(("n't", "n’t")):
                 written = "not"
             key = self._stem(_NEGATIVE_WORDS.get(written, written))
-            content = written[0].isalnum() and written not in lexicon.FUNCTION_WORDS
+            is_contracted = text[token.start() - 1 : token.start()] in ("'", "’") and len(written) < 3  # I've
+            is_function = written.removesuffix("'s") in lexicon.FUNCTION_WORDS or is_contracted
+            content = written[0].isalnum() and not is_function
             yield Word(*token.span(), GREEK.get(written, written), key, content, negated=written in _NEGATIVE_WORDS)
 
 
@@ -206,7 +214,8 @@ def _mark_negation(text: str, clause: list[Word]) -> None:
             scope = after[:1]
         elif word.text in lexicon.NEGATIONS or (word.text, next_word) in _TWO_WORD_NEGATIONS:
             is_idle = word.text in ("failed", "fails") and next_word != "to"
-            scope = [] if is_idle else after[:_NEGATION_REACH]
+            reach = takewhile(lambda other: other.text not in _NEW_THOUGHT, after[:_NEGATION_REACH])
+            scope = [] if is_idle else list(reach)
         elif word.text == "free":
             scope = before[-1:] if text[word.start - 1 : word.start] == "-" and next_word != "survival" else []
         elif word.text in lexicon.NEGATIONS_AFTER:

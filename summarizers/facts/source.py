@@ -6,14 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
-from summarizers.facts.quantities import Quantity, find_quantities
+from summarizers.facts.quantities import Quantity, find_quantities, spoken_quantities
 from summarizers.facts.reading import Reader, Statement
 from summarizers.knowledge import ConceptFinder, Mention
 from summarizers.text.document import Document
 
 CANDIDATES = 24
 MOST_EVIDENCE = 4
+MOST_EMBEDDED = 500
 NEARBY = 6  # sentences
 
 
@@ -37,6 +39,7 @@ class Source:
         self.document = document
         self.reader = Reader(ConceptFinder(document.text))
         self.statements = [self.reader.read(sentence.quoted, i) for i, sentence in enumerate(document.sentences)]
+        self._vectors: dict[int, Any] = {}
         self.sentences_with: dict[str, list[int]] = {}
         for statement in self.statements:
             for key in statement.keys:
@@ -47,9 +50,10 @@ class Source:
         everything = self.statements + [self.reader.read(text) for text in aside_texts]
         self.keys = {word.key for statement in everything for word in statement.words}
         self.concepts: dict[str, Mention] = {m.id: m for statement in everything for m in statement.mentions}
-        self.quantities: set[Quantity] = {
-            quantity for statement in everything for quantity in find_quantities(statement.text)
-        }
+        self.quantities: list[Quantity] = []
+        for statement in everything:
+            found = find_quantities(statement.text)
+            self.quantities += [*found, *spoken_quantities(statement.text, found)]
 
     def weight(self, keys: Iterable[str]) -> float:
         """Rare words weigh more."""
@@ -64,14 +68,30 @@ class Source:
                 shared[index] += weight
         best = heapq.nlargest(CANDIDATES, shared, key=lambda index: (shared[index], -len(self.statements[index].keys)))
         pairs = _word_pairs(claim)
-        candidates = sorted(
-            (self.statements[index] for index in best),
-            key=lambda statement: -shared[statement.index] - 0.5 * len(pairs & _word_pairs(statement)),
-        )
+
+        def merit(statement: Statement) -> float:
+            neighbours = self.statements[max(statement.index - 3, 0) : statement.index + 4]
+            nearby = {key for other in neighbours for key in claim.keys & other.keys} - statement.keys
+            return shared[statement.index] + 0.5 * len(pairs & _word_pairs(statement)) + 0.25 * self.weight(nearby)
+
+        candidates = sorted((self.statements[index] for index in best), key=merit, reverse=True)
         evidence = self._cover(claim, candidates)
         covered = claim.keys & set().union(*(statement.keys for statement in evidence))
         coverage = self.weight(covered) / self.weight(claim.keys) if claim.keys else 0
         return Alignment(claim, self, candidates, evidence, coverage)
+
+    def closest_in_meaning(self, alignment: Alignment, count: int = 3) -> list[int]:
+        """Search by embeddings, for a claim that shares few words; in a long source, only near those words."""
+        from summarizers.models.embeddings import embed
+
+        pool = list(range(len(self.statements)))
+        if len(pool) > MOST_EMBEDDED:
+            near = (pool[max(found.index - NEARBY, 0) : found.index + NEARBY] for found in alignment.candidates)
+            pool = sorted(set().union(*near))
+        new = [index for index in pool if index not in self._vectors]
+        claim, *vectors = embed([alignment.claim.text, *(self.statements[index].text for index in new)])
+        self._vectors.update(zip(new, vectors, strict=True))
+        return heapq.nlargest(count, pool, key=lambda index: float(self._vectors[index] @ claim))
 
     def _cover(self, claim: Statement, candidates: list[Statement]) -> list[Statement]:
         evidence = candidates[:1]

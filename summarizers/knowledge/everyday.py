@@ -24,8 +24,10 @@ EVERYDAY = frozenset(
 
 # Listed as medicines, but far more often measured, breathed or drunk.
 SUBSTANCES = frozenset({
-    "ethanol", "oxygen", "glucose", "calcium", "iron", "copper", "urea", "hydrogen", "creatine", "caffeine", "nicotine",
-    "cholesterol", "potassium", "magnesium", "carbon dioxide", "hemoglobin", "creatinine", "collagen", "lactic acid",
+    "ethanol", "alcohols", "alcohol", "oxygen", "glucose", "calcium", "iron", "copper", "urea", "hydrogen", "creatine",
+    "caffeine", "nicotine",
+    "cholesterol", "potassium", "magnesium", "carbon dioxide", "hemoglobin", "creatinine",
+    "collagen", "lactic acid",
 })  # fmt: skip
 
 # Lay, British and bedside terms that the packaged lists lack, by the name of their concept there.

@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from operator import itemgetter
 
-from summarizers.facts.lexicon import AUXILIARIES, RELATIVES
+from summarizers.facts.lexicon import AUXILIARIES, RELATIVES, stems
 from summarizers.facts.reading import Statement, Word, content_keys, topic_keys
 from summarizers.facts.rules.context import fit
-from summarizers.facts.rules.pairs import paired_numbers
+from summarizers.facts.rules.pairs import paired_numbers, side_by_side
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
+
+# As a subject, these stand for something named earlier, as a pronoun does.
+_STAND_INS = stems(
+    """appearance finding feature symptom tumor lesion mass drug treatment therapy procedure operation examination
+    condition investigator author researcher"""
+)
+_ARTICLES = ("a", "an", "the", "his", "her", "their")
 
 
 def misplaced_numbers(alignment: Alignment) -> Iterator[Flag]:
@@ -49,15 +57,16 @@ def _rival_elsewhere(
     """A number of the same kind in a sentence that fits the claim's words in every way that this one's does."""
     claim = alignment.claim
     said = topic_keys(claim.clause_of(word))
+    to_beat = max(fit(claim, word, statement, place) + 0.1, 0.5 if word.quantity and word.quantity.dimension else 1.3)
     for holder in alignment.candidates[:3]:
         gained, lost = said & holder.keys - statement.keys, said & statement.keys - holder.keys
         if len(gained) <= 2 * len(lost) or word.key in holder.keys:
             continue
         for other, quantity in holder.numbers:
             alike = word.quantity and quantity.dimension == word.quantity.dimension and not quantity.loose
-            if alike and other.key not in claim.keys and not other.mention:
-                if fit(claim, word, holder, other) > fit(claim, word, statement, place) + 0.1:
-                    return holder, other
+            is_free = other.key not in claim.keys and not other.mention and not other.bracketed
+            if alike and is_free and fit(claim, word, holder, other) > to_beat:
+                return holder, other
     return None
 
 
@@ -76,15 +85,19 @@ def misplaced_terms(alignment: Alignment) -> Iterator[Flag]:
         ]
         rivals = [
             (statement, other)
-            for statement in alignment.evidence[:2]
+            for statement in side_by_side(alignment) or alignment.evidence[:2]
             for other in statement.words
             if other.mention and other.mention.kind == word.mention.kind and other.mention.id not in named
             if other.key not in claim.keys and not _listed_with(statement, other, word.key)
         ]
         if not own or not rivals:
             continue
-        statement, rival = max(rivals, key=lambda found: fit(claim, word, *found))
-        if rival.mention and fit(claim, word, statement, rival) > max(fit(claim, word, *found) for found in own) + 0.8:
+        # Neighbours in a list of drugs say nothing about a drug's place.
+        listed = {other.key for other in claim.words if other.mention and other.mention.kind == word.mention.kind}
+        best, statement, rival = max(
+            ((fit(claim, word, *found, listed), *found) for found in rivals), key=itemgetter(0)
+        )
+        if rival.mention and best > max(fit(claim, word, *found, listed) for found in own) + 0.8:
             reason = f"The source says this of “{rival.mention.term}”, not of “{word.mention.term}”."
             yield Flag("attribution", reason, (word.mention.start, word.mention.end), (statement.index,))
 
@@ -103,11 +116,13 @@ def misplaced_predicates(alignment: Alignment) -> Iterator[Flag]:
     """A splice: the claim takes a verb and what follows from one clause, and its subject from another."""
     claim = alignment.claim
     known = set().union(*(statement.keys for statement in alignment.evidence))
-    for statement in alignment.evidence:
+    for statement in side_by_side(alignment) or alignment.evidence:
         for clause in statement.clauses:
             subject, predicate = _subject_and_predicate(statement, clause)
             taken = _copied(predicate, claim)
             if not subject or not taken or subject & claim.keys:
+                continue
+            if _word_before(claim, taken[0]) == _word_before(statement, predicate[0]):
                 continue
             keys = content_keys(taken)
             claimed = topic_keys(claim.words[: taken[0].position]) - content_keys(clause)
@@ -119,19 +134,25 @@ def misplaced_predicates(alignment: Alignment) -> Iterator[Flag]:
                 yield Flag("attribution", reason, (taken[0].start, taken[-1].end), (statement.index,))
 
 
+def _word_before(statement: Statement, word: Word) -> list[str]:
+    return [other.key for other in statement.words[: word.position] if other.content and not other.bracketed][-1:]
+
+
 def _subject_and_predicate(statement: Statement, clause: list[Word]) -> tuple[set[str], list[Word]]:
-    verb = next((index for index, word in enumerate(clause) if word.is_verb and not word.bracketed), None)
+    # After an article, "sprained" is an adjective.
+    verbs = (i for i, word in enumerate(clause) if i and word.is_verb and clause[i - 1].text not in _ARTICLES)
+    verb = next((index for index in verbs if not clause[index].bracketed), None)
     if verb is None:
         return set(), []
-    subject = [word for word in clause[:verb] if word.phrase == clause[verb].phrase]
+    subject = clause[:verb]
     if clause[0].text in RELATIVES or (clause[0].text == "and" and not subject[1:]):
         earlier = statement.words[: clause[0].position]
         if clause[0].text == "and":  # the subject is the sentence's own
             return _subject_and_predicate(statement, statement.clauses[0])[0] if earlier else set(), clause[verb:]
-        subject = [word for word in earlier if word.content][-2:]
+        subject = [word for word in earlier if word.content and not word.bracketed][-2:]
     if any(word.text in ("he", "she", "they", "we", "it", "this", "there", "i", "you") for word in subject):
         return set(), []
-    return topic_keys(subject), clause[verb:]
+    return topic_keys(subject) - _STAND_INS, clause[verb:]
 
 
 def _copied(predicate: list[Word], claim: Statement) -> list[Word]:

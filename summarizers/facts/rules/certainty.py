@@ -11,6 +11,11 @@ from summarizers.facts.verdict import Flag
 
 _SIGNIFICANT = stem("significant")
 _P_VALUE = re.compile(r"\bp(?:[ -]value)? ?(?:of )?([=<>≤≥]) ?(0?\.\d+)", re.IGNORECASE)
+_FELL_SHORT = re.compile(
+    r"(?:too (?:small|few)|underpowered|short of|missed|borderline)\b.{0,30}significan|\b(?:due to|by) chance\b"
+    r"|significan\w+ (?:\w+ )?(?:was|were) not\b|\(NS\)"
+)
+_PLAINLY_SIGNIFICANT = re.compile(r"(?<!not )(?<!borderline )\bsignificantly\b")
 _LEVEL = 0.05
 _NOT_A_HEDGE = re.compile(r"(?:more|less|as|times) likely|could not|(?:in|of|\d) may\b|may \d")
 
@@ -53,16 +58,18 @@ def _doubted(statement: Statement, clause: list[Word]) -> list[Word]:
 
 def invented_significance(alignment: Alignment) -> Iterator[Flag]:
     for word in alignment.claim.words:
-        if word.key != _SIGNIFICANT or not alignment.evidence:
+        if word.key != _SIGNIFICANT or not alignment.evidence or alignment.claim.text.startswith(" for", word.end):
             continue
         keys = topic_keys(alignment.claim.clause_of(word)) - {_SIGNIFICANT}
         statement = max(alignment.evidence + alignment.candidates, key=lambda s: alignment.source.weight(keys & s.keys))
-        if _findings(statement) == {word.negated}:
+        if _findings(statement) == {word.negated} and not _FELL_SHORT.search(alignment.claim.text):
             reason = f"The source reports this as {'' if word.negated else 'not '}significant."
             yield Flag("significance", reason, word.span, (statement.index,))
 
 
 def _findings(statement: Statement) -> set[bool]:
     """Whether each result in the sentence is significant, by its words or else by its p-values."""
+    if _FELL_SHORT.search(statement.text):
+        return {False} | {True for _ in _PLAINLY_SIGNIFICANT.finditer(statement.text)}
     in_words = {not word.negated for word in statement.words if word.key == _SIGNIFICANT}
     return in_words or {float(value) <= _LEVEL and sign not in ">≥" for sign, value in _P_VALUE.findall(statement.text)}

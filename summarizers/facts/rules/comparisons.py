@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from summarizers.facts.lexicon import BETTER, DOWN, PIVOTS, UP, WORSE
 from summarizers.facts.reading import Statement, Word, topic_keys
 from summarizers.facts.rules.context import fit
-from summarizers.facts.rules.pairs import paired_numbers
+from summarizers.facts.rules.pairs import paired_numbers, side_by_side
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
@@ -21,11 +21,14 @@ _LEAST_FIT = 0.4
 
 def reversed_comparisons(alignment: Alignment) -> Iterator[Flag]:
     claim = alignment.claim
+    statements = side_by_side(alignment) or alignment.evidence
     for word in _directions(claim):
+        if any(other.mention and other.key == word.key for found in alignment.evidence for other in found.words):
+            continue  # "gained" for "weight gain"
         scale, way = _DIRECTIONS[word.key]
         counterparts = [
             (fit(claim, word, statement, other) + 0.3 * (other.key == word.key), statement, other)
-            for statement in alignment.evidence
+            for statement in statements
             for other in _directions(statement)
             if _DIRECTIONS[other.key][0] == scale
         ]
@@ -37,16 +40,13 @@ def reversed_comparisons(alignment: Alignment) -> Iterator[Flag]:
                 said = statement.quote(*statement.clause_of(other))
                 reason = f"The source has {'the groups' if swapped else 'this'} the other way round: {said}."
                 yield Flag("groups" if swapped else "direction", reason, word.span, (statement.index,))
-        elif way * direction_in_numbers(alignment, word) < 0:
-            yield Flag("direction", "The source's numbers point the other way.", word.span, alignment.indexes[:1])
+        elif scale == "amount" and statements and way * _way_in_numbers(claim, word, statements[0]) < 0:
+            yield Flag("direction", "The source's numbers point the other way.", word.span, (statements[0].index,))
 
 
-def direction_in_numbers(alignment: Alignment, word: Word) -> int:
-    """1 or -1 if the evidence's numbers show the claim's subject to be higher or lower; 0 if they do not say."""
-    if _DIRECTIONS[word.key][0] != "amount" or not alignment.evidence:
-        return 0
-    statement = alignment.evidence[0]
-    subject, baseline = _groups(alignment.claim, word)
+def _way_in_numbers(claim: Statement, word: Word, statement: Statement) -> int:
+    """1 or -1 if the statement's numbers show the claim's subject to be higher or lower; 0 if they do not say."""
+    subject, baseline = _groups(claim, word)
     ways = {
         1 if one.value > other.value else -1
         for one, other in paired_numbers(statement)
@@ -54,9 +54,10 @@ def direction_in_numbers(alignment: Alignment, word: Word) -> int:
     }
     words = statement.words
     for start, first, joint, second in zip(words, words[1:], words[2:], words[3:], strict=False):
-        if (start.text, joint.text) == ("from", "to") and first.quantity and second.quantity and not baseline:
-            if alignment.claim.keys & topic_keys(words[max(start.position - 3, 0) : start.position]):
-                ways.add(1 if second.quantity.value > first.quantity.value else -1)
+        if (start.text, joint.text) != ("from", "to") or not first.quantity or not second.quantity or baseline:
+            continue
+        if claim.keys & topic_keys(words[max(start.position - 3, 0) : start.position]):
+            ways.add(1 if second.quantity.value > first.quantity.value else -1)
     return ways.pop() if len(ways) == 1 else 0
 
 

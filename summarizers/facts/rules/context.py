@@ -1,6 +1,6 @@
 """How well a place in the source fits a place in the claim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from summarizers.facts.reading import Statement, Word, content_keys
 from summarizers.facts.source import Alignment
@@ -19,10 +19,10 @@ def surroundings(statement: Statement, word: Word) -> dict[str, float]:
     return weights
 
 
-def fit(claim: Statement, word: Word, statement: Statement, other: Word) -> float:
+def fit(claim: Statement, word: Word, statement: Statement, other: Word, ignoring: Set[str] = frozenset()) -> float:
     """1 for a shared next-door word, less for farther ones, and a little for the rest of the sentence."""
     here, there = surroundings(claim, word), surroundings(statement, other)
-    near = sum(min(weight, there.get(key, 0)) for key, weight in here.items())
+    near = sum(min(weight, there.get(key, 0)) for key, weight in here.items() if key not in ignoring)
     return near + 0.1 * len(claim.keys & statement.keys - {word.key, other.key})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from summarizers.facts.lexicon import CONTRASTS, stem
-from summarizers.facts.reading import Statement, Word
+from summarizers.facts.reading import Statement, Word, content_keys
 from summarizers.facts.rules.context import fit
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
@@ -32,7 +32,10 @@ def contrary_words(alignment: Alignment) -> Iterator[Flag]:
             for other in statement.words:
                 other_family, other_member = _member(other)
                 if other_family == family and other_member == member:
-                    same.append(fit(claim, word, statement, other) + _MARGIN * _in_list(statement, other))
+                    # "15 mmHg in the left" leaves out its noun; the number shows that it is the place.
+                    numbers = {near.key for near in statement.phrase_of(other) if near.quantity}
+                    bonus = _MARGIN * _in_list(statement, other) + bool(numbers & content_keys(claim.phrase_of(word)))
+                    same.append(fit(claim, word, statement, other) + bonus)
                 elif other_family == family and other.negated == word.negated and statement in alignment.evidence:
                     rivals.append((fit(claim, word, statement, other), statement, other))
         if not rivals or _in_list(claim, word):

@@ -7,12 +7,14 @@ from summarizers.facts.reading import Statement, topic_keys
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
+_RELATIVE = r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\bsons?\b|famil|relative"
+_NO_LONGER = r"no longer|withdr|\boff\b|previous|used to"
 # What the heading says, and the words with which a claim may say it too.
 _MEANINGS = [
     (re.compile(heading, re.IGNORECASE), re.compile(rf"{heading}|{restated}", re.IGNORECASE))
     for heading, restated in {
-        r"famil|\bfhx?\b": r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\bson\b|relative",
-        r"discontinu|stopp?|ceased|\bheld|on hold|(?:previous|prior|past) medic": r"no longer|withdr|\boff\b|previous",
+        r"\bfamily (?:\w+ ){0,2}h(?:istory|x)|^family$|\bfhx?\b": _RELATIVE,
+        r"discontinu(?:e|at)|\bstop|ceased|\bheld|on hold|(?:previous|prior|past) medic": _NO_LONGER,
         r"allerg|intoleran": r"react|caus|anaphyla|\bnkda\b",
         r"exclu": r"eligib|not |ruled out",
         r"differential": r"possib|\bmay\b|might|could|consider|suspect|likely",
@@ -20,6 +22,7 @@ _MEANINGS = [
         r"denie[sd]|negatives|ruled out": r"\bno\b|\bnot\b|without|negative",
     }.items()
 ]
+_GOVERNS_PROSE = re.compile(r"family|(?:discontinued|stopped|previous) (?:medic|drug)", re.IGNORECASE)
 
 
 def lost_headings(alignment: Alignment) -> Iterator[Flag]:
@@ -41,8 +44,12 @@ def lost_headings(alignment: Alignment) -> Iterator[Flag]:
 def _missing_heading(alignment: Alignment, statement: Statement) -> str:
     sentence = alignment.source.document.sentences[statement.index]
     label = re.match(r"([^:.]{3,30}):", sentence.text)
+    own_words = [word for word in statement.words if word.start >= len(sentence.quoted) - len(sentence.text)]
+    is_sentence = sentence.text.endswith(".") and any(word.is_verb for word in own_words)
     for heading in filter(None, (sentence.context, label and label[1])):
+        # Under most headings, a full sentence speaks for itself.
+        is_prose = is_sentence and not _GOVERNS_PROSE.search(heading)
         meanings = [restated for pattern, restated in _MEANINGS if pattern.search(heading)]
-        if meanings and not any(restated.search(alignment.claim.text) for restated in meanings):
+        if meanings and not is_prose and not any(restated.search(alignment.claim.text) for restated in meanings):
             return heading
     return ""

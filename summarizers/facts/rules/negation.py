@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from summarizers.facts.lexicon import NEGATIONS_AFTER, stems
+from summarizers.facts.lexicon import NEGATIONS, NEGATIONS_AFTER, stems
 from summarizers.facts.reading import Word, content_keys, topic_keys
 from summarizers.facts.rules.context import source_clauses
 from summarizers.facts.source import Alignment
@@ -25,6 +25,8 @@ def changed_negations(alignment: Alignment) -> Iterator[Flag]:
         if any(_denies(other, keys) == denied or statement.text.endswith("?") for statement, other in matches):
             continue
         statement, other = matches[0]
+        if denied and any(word.text in NEGATIONS for word in other) and not statement.text.endswith("."):
+            continue  # in unpunctuated speech, how far a negation reaches is a guess
         doubtful = [word for word in clause if word.key in keys and word.negated == denied] or clause
         verdict = "does not deny this" if denied else "denies this"
         reason = f"The source {verdict}: {statement.quote(*other)}."

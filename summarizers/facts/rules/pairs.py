@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, takewhile
 
+from summarizers.facts.lexicon import PIVOTS
 from summarizers.facts.reading import Statement, Word, topic_keys
+from summarizers.facts.source import Alignment
 
 _MOST_NUMBERS = 16  # more is a table, whose rows cannot be told apart
 
@@ -34,6 +36,20 @@ def paired_numbers(statement: Statement) -> Iterator[tuple[Labelled, Labelled]]:
             yield pair[1], pair[0]
 
 
+def side_by_side(alignment: Alignment) -> list[Statement]:
+    """The evidence that gives, in numbers for both groups, what the claim compares in words."""
+    claim = alignment.claim
+    if all(word.text not in PIVOTS for word in claim.words):
+        return []
+    topic = [word.key for word in claim.words if topic_keys([word])][:1]
+    return [
+        statement
+        for statement in alignment.evidence
+        if statement.keys.issuperset(topic)
+        if any(one.label & claim.keys and other.label & claim.keys for one, other in paired_numbers(statement))
+    ]
+
+
 def _sides(statement: Statement, word: Word) -> tuple[list[Word], list[Word]]:
     phrase = [other for other in statement.phrase_of(word) if topic_keys([other]) and not other.bracketed]
     return [w for w in phrase if w.position < word.position], [w for w in phrase if w.position > word.position]
@@ -42,6 +58,8 @@ def _sides(statement: Statement, word: Word) -> tuple[list[Word], list[Word]]:
 def _labels_beside(statement: Statement, first: Word, second: Word) -> tuple[set[str], set[str]]:
     """The second phrase leaves out what the two share, so its shape shows where the first one's label is."""
     (before, after), (second_before, second_after) = _sides(statement, first), _sides(statement, second)
+    if after and not any(word.is_verb for word in after):  # a verb after the second label is said of both
+        second_after = list(takewhile(lambda word: not word.is_verb, second_after))[: len(after) + 1]
     label = (before[-len(second_before) - 1 :] if second_before else []) + (after if second_after else [])
     if second_after and not after and not second_before:
         label = before[-len(second_after) :]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from summarizers.facts.lexicon import BROADER
+from summarizers.facts.lexicon import BROADER, stems
 from summarizers.facts.reading import content_keys
 from summarizers.facts.source import Alignment, Source
 from summarizers.facts.verdict import Flag
@@ -15,6 +15,7 @@ _DRUG_NAME = re.compile(
     r"[a-z]{3,}(?:mab|[ta]inib|parib|ciclib|gliflozin|gliptin|glutide|xaban|sartan|opril|olol|statin|cillin|mycin"
     r"|floxacin|cycline|azole|dipine|platin|taxel|ovir|avir|azepam|oxetine|triptan)"
 )
+_UNSPECIFIC = stems("drug disorder")
 _CODED_NAME = re.compile(r"[a-z]+\d\w*")
 
 
@@ -43,10 +44,12 @@ def _is_known(mention: Mention, alignment: Alignment) -> bool:
         return True
     keys = content_keys(word for word in alignment.claim.words if word.mention is mention)
     general = {key for key in keys if key in BROADER and _has_kind_of(key, source)}
-    specific = keys - general
+    specific = keys - general - (_UNSPECIFIC if len(keys) > 1 else frozenset())
     if len(specific) < 2:
         return specific <= source.keys or _has_narrower(mention, source)
     holders = [set(source.sentences_with.get(key, ())) for key in specific]
+    for indexes in holders:  # an answer takes up the words of its question
+        indexes |= {index + 1 for index in indexes if source.statements[index].text.endswith("?")}
     return bool(set.intersection(*holders)) or _has_narrower(mention, source)
 
 
