@@ -5,7 +5,7 @@ from html import escape
 
 from summarizers.corpus.tally import doubtful, failed
 from summarizers.export.corpus_tables import NONE, points
-from summarizers.export.markup import chip
+from summarizers.export.markup import chip, counted
 from summarizers.export.palette import looks
 from summarizers.export.records import Json
 from summarizers.export.tables import rouge_name
@@ -32,8 +32,9 @@ def documents_table(summary: Json, outcomes: Sequence[Json], metric: str) -> str
             name = _opener(outcome)
             cells = "".join(f"<td>{_cell(outcome, results.get(method), metric)}</td>" for method in methods)
         rows.append(f'<tr><th scope="row">{name}</th>{cells}</tr>')
+    shown = rouge_name(metric) if summary["with_reference"] else "each summary’s length"
     return (
-        f'<div class="scrolls"><table class="numbers documents"><caption>{rouge_name(metric)} of each document; ⚠ '
+        f'<div class="scrolls"><table class="numbers documents"><caption>{counted(len(rows), "document")}, with {shown}; ⚠ '
         "counts doubtful sentences. Click a document to see its summaries side by side.</caption>"
         f'<thead><tr><th scope="col">Document</th>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table></div>'
     )
@@ -61,4 +62,4 @@ def _cell(outcome: Json, result: Json | None, metric: str) -> str:
     if failed(outcome, result):
         return '<span class="bad">Failed</span>'
     warning = f'<span class="bad">⚠&nbsp;{doubtful(result)}</span>&ensp;' * bool(result["flags"])
-    return warning + points(result["rouge"].get(metric, {}).get("f1"))
+    return warning + (points(result["rouge"][metric]["f1"]) if result["rouge"] else counted(result["words"], "word"))

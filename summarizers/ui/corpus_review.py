@@ -27,7 +27,7 @@ def show(items: Sequence[Item], task: str) -> None:
         more = f" {len(skipped) - MOST_REASONS} more are listed below." * (len(skipped) > MOST_REASONS)
         safe.message(" ".join(skipped[:MOST_REASONS]) + more, "warning")
     with st.expander("Check or correct what was read", key="corpus-review"):
-        rows = [[f"{number}. {item.entry.id}", *_facts(item, task)] for number, item in enumerate(items, 1)]
+        rows = [[f"{number}.\u00a0{item.entry.id}", *_facts(item, task)] for number, item in enumerate(items, 1)]
         show_html(table("", ["Document", "Words", "Reference", "Left out"], rows, "words"), "corpus-read")
         number = st.selectbox(
             "Document to correct",
