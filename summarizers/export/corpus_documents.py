@@ -33,8 +33,9 @@ def documents_table(summary: Json, outcomes: Sequence[Json], metric: str) -> str
             cells = "".join(f"<td>{_cell(outcome, results.get(method), metric)}</td>" for method in methods)
         rows.append(f'<tr><th scope="row">{name}</th>{cells}</tr>')
     shown = rouge_name(metric) if summary["with_reference"] else "each summary’s length"
+    caption = f"{counted(len(rows), 'document')}, with {shown}"
     return (
-        f'<div class="scrolls"><table class="numbers documents"><caption>{counted(len(rows), "document")}, with {shown}; ⚠ '
+        f'<div class="scrolls"><table class="numbers documents"><caption>{caption}; ⚠ '
         "counts doubtful sentences. Click a document to see its summaries side by side.</caption>"
         f'<thead><tr><th scope="col">Document</th>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table></div>'
     )
