@@ -40,7 +40,7 @@ def overview(results: Results) -> list[str]:
 
 def sections(results: Results) -> dict[str, list[Table]]:
     plan = results.study.plan
-    found = {
+    found: dict[str, list[Table]] = {
         "Methods": [_means(results), *_counts(results, "harm", "choice")],
         "Harms and errors": [_harms(results), *_counts(results, TAG)],
         "Differences": list(_pairs(results)),

@@ -42,7 +42,8 @@ def freeze(
 ) -> Study:
     """`without` names what `offered` lists and raters are not to see. `left_out` is read after `comparisons`."""
     check_set_up(name, raters)
-    cases, gaps, titles, added = [], [], {}, False
+    titles: dict[str, str] = {}
+    cases, gaps, added = [], [], False
     for comparison in comparisons:
         settings, added = comparison.settings, added or bool(comparison.others)
         wanted = {method: title for method, title in offered(comparison).items() if method not in without}

@@ -15,9 +15,10 @@ _MARKS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"(?<![\w*])(\*{1,3}|__|`)(?=[^\s*])(.{1,300}?)(?<=[^\s*])\1(?![\w*])", r"\2"),  # emphasis
+        (rf"^(?:#{{1,6}} |(?=[A-Z]{{4}})){_LABEL} (?=[-*•A-Z\d])", ""),  # surely a heading
         (r"^(?:#{1,6} |[-*–] |• ?|\d{1,2}[.)] (?=\D))+", ""),  # a heading's or a list item's mark
         (r"(?<=:) (?:[*•]|[-–](?= [^\W\d])|1[.)](?= [A-Z]))(?= )", ""),  # "Base excess: - 5" keeps its sign
-        (rf"^{_LABEL}(?: ?: |\.$| (?:[-*•] )?(?=[A-Z][a-z]* ))", ""),
+        (rf"^{_LABEL}(?: ?: |\.$| (?:[-*•] )?(?=[A-Z][a-z]+ ))", ""),  # not "Method A was faster"
         (r" (?=[,;:.)](?: |$))|(?<=\() ", ""),  # a tokenizer's spaces
     )
 ]

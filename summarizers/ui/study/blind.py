@@ -51,7 +51,9 @@ class Round:
             ]
             rows.append([*row, ", ".join(tags) or "–"])
         header = ["Summary", "Method", *(question.name for question in questions), "Errors"]
-        return table(f"Your blind ratings. {answers.get('comment', '')}", header, rows, "words")
+        return table(
+            ": ".join(filter(None, ("Your blind ratings", str(answers.get("comment", ""))))), header, rows, "words"
+        )
 
 
 def show(comparison: Comparison, job: Job) -> bool:

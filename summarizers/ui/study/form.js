@@ -128,9 +128,11 @@ class Sitting {
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  if (!sittings.has(data.key)) sittings.set(data.key, new Sitting(data));
+  const isNew = !sittings.has(data.key);
+  if (isNew) sittings.set(data.key, new Sitting(data));
   const sitting = sittings.get(data.key);
   sitting.post = (message) => setTriggerValue("message", message);
   if (sitting.root.parentNode !== parentElement) parentElement.append(sitting.root);
+  if (isNew && !data.stored) sitting.root.scrollIntoView({ block: "center" });
   sitting.hear(data);
 }

@@ -18,9 +18,10 @@ function question(name, title, prompt, options) {
   );
 }
 
-function summaryCard(letter, sentences, { rubric, answers }) {
+function summaryCard(letter, place, { summaries, rubric, answers }) {
   const taggable = rubric.tags.length > 0;
-  const text = sentences.flatMap((sentence, index) => {
+  const hint = `${place + 1} of ${Object.keys(summaries).length}${taggable ? " · Tap a sentence to mark an error" : ""}`;
+  const text = summaries[letter].flatMap((sentence, index) => {
     const span = make("span", taggable ? { className: "sentence", role: "button", tabIndex: 0 } : {}, sentence);
     span.dataset.tags = `${letter}.s${index}`;
     return [span, " "];
@@ -34,7 +35,7 @@ function summaryCard(letter, sentences, { rubric, answers }) {
   return make(
     "article",
     { ariaLabel: `Summary ${letter}` },
-    make("h3", {}, `Summary ${letter} `, taggable && make("small", {}, "Tap a sentence to mark an error in it")),
+    make("h3", {}, `Summary ${letter} `, make("small", {}, hint)),
     make("div", { className: "summary" }, ...text),
     ...questions,
   );
@@ -61,7 +62,7 @@ function button(label, action, className = "") {
 }
 
 function documentView({ form }) {
-  const cards = Object.entries(form.summaries).map(([letter, sentences]) => summaryCard(letter, sentences, form));
+  const cards = Object.keys(form.summaries).map((letter, place) => summaryCard(letter, place, form));
   return make(
     "div",
     { className: "panes" },
@@ -82,7 +83,8 @@ function endView({ done, total }) {
 }
 
 function pageView(page, stored) {
-  const heading = !stored ? "Rate first, then see who wrote what" : page.form ? `Document ${page.position + 1} of ${page.total}` : "The end";
+  const place = page.form ? `Document ${page.position + 1} of ${page.total}` : "Second Opinion";
+  const heading = stored ? place : "Rate first, then see who wrote what";
   const next = !stored ? "Reveal the methods" : page.position + 1 < page.total ? "Next" : "Finish";
   return [
     make(

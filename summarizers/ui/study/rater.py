@@ -7,7 +7,7 @@ from summarizers.study import queue
 from summarizers.ui import safe
 from summarizers.ui.study import form
 
-STYLE = '<style>body [data-testid="stMainBlockContainer"] { padding: 3.2rem 1.2rem 0 }</style>'
+STYLE = '<style>body [data-testid="stMainBlockContainer"] { padding: .9rem 1.2rem 0 }</style>'
 
 
 @st.fragment  # a fragment's runs wait for each other, where the page's would overlap

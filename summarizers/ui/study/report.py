@@ -10,9 +10,8 @@ from summarizers.ui import safe
 
 if TYPE_CHECKING:
     from summarizers.export.corpus_tables import Table
-    from summarizers.study.results import Results
 
-Report = tuple["Results", list[str], dict[str, list["Table"]]]
+Report = tuple[list[str], dict[str, list["Table"]]]
 
 
 def show(number: int) -> None:
@@ -31,13 +30,13 @@ def show(number: int) -> None:
     from summarizers.export.study_files import FORMATS, tables_html
     from summarizers.ui.corpus_html import show_html
 
-    results, (extent, *cautions), sections = reports[number]
+    (extent, *cautions), sections = reports[number]
     safe.plain(extent)
-    if not results.ratings:
+    if not sections:
         return
-    for extension, make in FORMATS.items():
+    for extension in FORMATS:
         name = f"second-opinion-study-{number}.{extension}"
-        downloads.download_button(extension.upper(), partial(make, results), name, on_click="ignore")
+        downloads.download_button(extension.upper(), partial(_file, number, extension), name, on_click="ignore")
     if cautions:
         safe.message(" ".join(cautions), "warning")
     for tab, (title, tables) in zip(st.tabs(list(sections)), sections.items(), strict=True):
@@ -50,4 +49,12 @@ def _work_out(number: int) -> Report:
     from summarizers.study.results import Results
 
     results = Results(store.load(number))
-    return results, overview(results), sections(results)
+    return overview(results), sections(results) if results.ratings else {}
+
+
+def _file(number: int, extension: str) -> bytes:
+    """Read anew, so that it lacks no answer given since the results were shown."""
+    from summarizers.export.study_files import FORMATS
+    from summarizers.study.results import Results
+
+    return FORMATS[extension](Results(store.load(number)))

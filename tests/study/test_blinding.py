@@ -1,0 +1,119 @@
+import json
+from collections import Counter
+from dataclasses import asdict, replace
+
+import pytest
+
+from summarizers.comparison import Comparison, compare
+from summarizers.errors import InputError
+from summarizers.result import Result
+from summarizers.settings import Settings
+from summarizers.study.blinding import deal
+from summarizers.study.form import form_in
+from summarizers.study.freezing import freeze
+from summarizers.study.model import Candidate, Case, Entry
+from summarizers.study.rubric import default_rubric
+from summarizers.study.uniform import uniform
+from summarizers.summary import Statement, Summary
+from summarizers.text.intake import as_sentences
+
+TEXT = "She was given 500 mg of amoxicillin. The fever settled after two days. She went home on the third day."
+
+
+def frozen(*comparisons, **choices):
+    return freeze("Synthetic", comparisons, ["Synthetic"], default_rubric(), **choices)
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5])
+def test_each_summary_gets_each_letter_equally_often_by_rater_and_by_document(size):
+    case = Case("note", "", tuple(Candidate((), (Entry(str(number), ""),)) for number in range(size)))
+    queues = deal([case] * (3 * size), raters=2 * size)
+    for turns, times in [*((queue, 3) for queue in queues), *((turns, 2) for turns in zip(*queues, strict=True))]:
+        places = Counter(place for turn in turns for place in enumerate(turn.order))
+        assert list(places.values()) == [times] * size**2
+    assert all(sorted(turn.case for turn in queue) == list(range(3 * size)) for queue in queues)
+    assert deal([case] * 60, 1) != deal([case] * 60, 1)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "The fever settled. She went home.",
+        "the fever settled .\nShe went home",
+        "BACKGROUND: The fever settled.\n\nCONCLUSIONS: She went home.",
+        "## Summary\n\n- The **fever** settled\n- She went *home*",
+        "**Results:** The fever settled [1,2].\n\n**Conclusion**\nShe went home.",
+        "RESULTS\nThe fever settled.\n\nConclusions\nShe went home.",
+        "1. The fever settled.\n2. She went home.",
+        "• The fever settled.\n• She went home.",
+    ],
+)
+def test_layout_does_not_show(written):
+    assert uniform(as_sentences(written, "The summary")) == ("The fever settled.", "She went home.")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Discontinued medications: Warfarin 5 mg daily.",
+        "Base excess: - 5 mmol/L.",
+        "-5 mmol/L was the base excess.",
+        "Method A was faster.",
+        "Results were normal.",
+        "CYP2C19*2 and CYP2C19*17 were typed.",
+        "pH was 7.31 and p < .05.",
+        "COPD: stable.",
+        "The median stay was 5 days [3-8].",
+        "2.5 mg was given.",
+    ],
+)
+def test_meaning_is_never_tidied_away(sentence):
+    assert uniform([sentence]) == (sentence,)
+
+
+def test_identical_summaries_are_rated_once_and_the_form_names_no_method():
+    reference = "SUMMARY: She was given 500 mg of amoxicillin."
+    study = frozen(compare(TEXT, ["lead"], words=7, reference=reference))
+    (candidate,) = study.cases[0].candidates
+    assert candidate.methods == ("lead", "reference")
+    assert candidate.entries[1].text == reference
+    assert candidate.entries[0].rouge["rouge1"] > 0.9 and candidate.entries[0].flagged == 0
+    assert study.plan.signature["settings.methods"] == "lead"
+    form = form_in(study, study.raters[0].queue[0])
+    assert not form.rubric.best and not form.answers
+    assert not [word for word in ("lead", "reference", "rouge", "flag") if word in json.dumps(asdict(form)).lower()]
+
+
+def finished(*results, **inputs):
+    """A comparison with these results, for which no model has to run."""
+    comparison = Comparison(TEXT, Settings([r.method for r in results if r.family != "added"]), **inputs)
+    comparison._results = {result.method: comparison.assessor.assess(result) for result in results}
+    return comparison
+
+
+@pytest.mark.parametrize(("wording", "kept"), [("raw", 0), ("repaired", 1)])
+def test_the_chosen_wording_is_frozen_with_its_own_scores(wording, kept):
+    texts = "The fever settled after two days.", "She went home on the third day."
+    summary = Summary((Statement(texts[1]),), raw=(Statement(texts[0]),))
+    study = frozen(finished(Result("lead", "Lead", "extractive", summary), reference=texts[1]), wording=wording)
+    entry = study.cases[0].candidates[0].entries[0]
+    assert (study.plan.wording, entry.text, entry.rouge["rouge2"]) == (wording, texts[kept], kept)
+
+
+def test_a_failed_method_is_recorded_and_an_added_summary_keeps_its_own_name():
+    failed = Result("lead", "Lead", "extractive", error="The computer ran out of memory.")
+    added = Result("Reference", "Reference", "added", Summary((Statement("The fever settled after two days."),)))
+    comparison = finished(failed, added, others={"Reference": added.text}, reference="She recovered.")
+    study = frozen(comparison)
+    assert list(study.plan.methods.values()) == ["Reference (added)", "Reference"]
+    assert study.plan.left_out == ("text: lead: The computer ran out of memory.",)
+    with pytest.raises(InputError, match="no summary to rate"):
+        frozen(comparison, without=["reference", "Reference (added)"])
+
+
+def test_a_rubric_needs_distinct_questions_with_options():
+    rubric = default_rubric()
+    with pytest.raises(InputError, match="'Faithful' is there twice"):
+        replace(rubric, questions=rubric.questions[:1] * 2)
+    with pytest.raises(InputError, match="give 2 to 11, not 1"):
+        replace(rubric.questions[0], options=("Yes",))
