@@ -15,10 +15,10 @@ Family = Literal["extractive", "abstractive", "added"]
 class Method:
     name: str
     title: str
+    blurb: str
     family: Family
     module: str
-    blurb: str
-    default: bool = True
+    default: bool = False
     weights: str | None = None  # for a module that serves several trained models: the name of this one's
     tasks: tuple[Task, ...] = ("summary", "title")
 
@@ -29,26 +29,24 @@ class Method:
         return partial(module.summarize, **options), module.load(**options) if hasattr(module, "load") else 0
 
 
-METHODS = {
-    method.name: method
-    for method in (
-        Method("lead", "Lead", "extractive", "lead", "The first sentences."),
-        Method("textrank", "TextRank", "extractive", "textrank", "The sentences most like the rest."),
-        Method("bert-cluster", "BERT clusters", "extractive", "bert_cluster", "One typical sentence from each topic."),
-        Method("random", "Random", "extractive", "chance", "Sentences by chance: a floor.", default=False),
-        Method("oracle", "Oracle", "extractive", "oracle", "Sees the reference: a ceiling.", default=False),
-        Method("bart", "BART", "abstractive", "bart", "A large model trained on news."),
-        Method(
-            "pg",
-            "Pointer-generator",
-            "abstractive",
-            "pointer.pg",
-            "A small model trained on medical papers.",
-            weights="pg",
-        ),
-        Method("bart-stock", "Stock BART", "abstractive", "bart_stock", "A slow baseline, unrepaired.", default=False),
-    )
-}
+_extractive, _abstractive = partial(Method, family="extractive"), partial(Method, family="abstractive")
+_pointer = partial(_abstractive, module="pointer.pg")
+_ROWS = (
+    _extractive("lead", "Lead", "The first sentences.", module="lead", default=True),
+    _extractive("textrank", "TextRank", "The sentences most like the rest.", module="textrank", default=True),
+    _extractive("bert-cluster", "BERT clusters", "A typical sentence a topic.", module="bert_cluster", default=True),
+    _extractive("bertsum", "BERTSum", "Learned what abstracts draw on.", module="bertsum"),
+    _extractive("hegel", "HEGEL", "Like BERTSum, over sections, topics, keywords.", module="bertsum", weights="hegel"),
+    _extractive("random", "Random", "Sentences by chance: a floor.", module="chance"),
+    _extractive("oracle", "Oracle", "Sees the reference: a ceiling.", module="oracle"),
+    _abstractive("bart", "BART", "A large model trained on news.", module="bart", default=True),
+    _pointer("pg", "Pointer-generator", "A small model trained on medical papers.", weights="pg", default=True),
+    _pointer("keywords-pg", "Keywords-PG", "A pointer-generator guided by keywords.", weights="keywords-pg"),
+    _pointer("pg-meta", "PG-meta", "One guided by key sentences and their concepts.", weights="pg-meta"),
+    _pointer("pg-meta-all", "PG-meta (All)", "The same, with the whole text's concepts.", weights="pg-meta-all"),
+    _abstractive("bart-stock", "Stock BART", "A slow baseline on the model's own settings.", module="bart_stock"),
+)
+METHODS = {method.name: method for method in _ROWS}
 
 
 def offered(task: Task) -> list[str]:

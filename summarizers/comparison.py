@@ -12,7 +12,7 @@ from summarizers.facts.review import Reviewer
 from summarizers.models.memory import Growth
 from summarizers.result import Result
 from summarizers.settings import Settings
-from summarizers.summary import Request, Statement, Strategy, Summary, Task
+from summarizers.summary import Request, Statement, Strategy, Summarizer, Summary, Task
 from summarizers.text.budget import default_budget
 from summarizers.text.intake import accept, as_sentences
 
@@ -84,17 +84,13 @@ class Comparison:
         try:
             progress.report(f"Loading {method.title}")
             summarize, weight_bytes = method.load()
-            reviewer = None
             if method.family == "abstractive" and self.request.repair:
                 progress.report("Loading the fact check")
                 facts.warm()
-                reviewer = self.request.shared(Reviewer)
+                self.request.shared(Reviewer)
             progress.report(f"Running {method.title}")
-            checking = reviewer.seconds if reviewer else 0.0
             with Growth() as growth:
-                started = time.perf_counter()
-                summary = summarize(self.request)
-                seconds = time.perf_counter() - started - (reviewer.seconds - checking if reviewer else 0.0)
+                summary, seconds = _timed(summarize, self.request)
         except Exception as error:
             return replace(result, error=describe(error))
         return replace(result, summary=summary, seconds=seconds, megabytes=(weight_bytes + growth.bytes) / 1e6)
@@ -102,6 +98,17 @@ class Comparison:
     def _assessed(self, result: Result) -> Result:
         progress.report("Scoring and checking")
         return result if result.error else self.assessor.assess(result)
+
+
+def _timed(summarize: Summarizer, request: Request) -> tuple[Summary, float]:
+    """The seconds that the method would take alone: with shared work that an earlier one did, without fact checks."""
+    reviewer = request.prepared.get(Reviewer)
+    done_before = {prepare: cost for prepare, cost in request.costs.items() if prepare is not Reviewer}
+    request.used.clear()
+    started = time.perf_counter() - (reviewer.seconds if reviewer else 0)
+    summary = summarize(request)
+    seconds = time.perf_counter() - (reviewer.seconds if reviewer else 0) - started
+    return summary, seconds + sum(done_before.get(prepare, 0) for prepare in request.used)
 
 
 def compare(

@@ -1,5 +1,6 @@
 """What a method is given, and what it returns."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,6 +22,8 @@ class Request:
     repair: bool = True
     reference: str | None = None  # only `oracle` may look
     prepared: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    costs: dict[object, float] = field(default_factory=dict, init=False, repr=False, compare=False)
+    used: set[object] = field(default_factory=set, init=False, repr=False, compare=False)
 
     @cached_property
     def ceiling(self) -> int:
@@ -30,7 +33,10 @@ class Request:
     def shared(self, prepare: Callable[[Document], Shared]) -> Shared:
         """Work on the document, such as embedding it, that is done once however many methods need it."""
         if prepare not in self.prepared:
+            started = time.perf_counter()
             self.prepared[prepare] = prepare(self.document)
+            self.costs[prepare] = time.perf_counter() - started
+        self.used.add(prepare)
         return self.prepared[prepare]
 
 

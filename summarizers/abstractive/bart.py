@@ -8,6 +8,7 @@ from summarizers import progress
 from summarizers.abstractive.compose import compose
 from summarizers.abstractive.drafting import Decoding, decode
 from summarizers.abstractive.writer import Draft, Passage, can_end
+from summarizers.extractive import bertsum
 from summarizers.models.bart import Bart, bart
 from summarizers.summary import Request, Summary
 from summarizers.text.document import count_words
@@ -89,7 +90,7 @@ def _closed(sentence: str) -> str:
 
 
 def load() -> int:
-    return bart().weight_bytes
+    return bertsum.load() + bart().weight_bytes
 
 
 def summarize(request: Request) -> Summary:

@@ -10,6 +10,7 @@ from summarizers import progress
 from summarizers.models.bart import BART_CNN
 from summarizers.models.device import device
 from summarizers.models.once import once
+from summarizers.models.trained import weight_bytes
 from summarizers.summary import Request, Statement, Summary
 from summarizers.text.sentences import split_sentences
 from summarizers.text.tracing import trace
@@ -26,7 +27,7 @@ def stock() -> tuple[Any, Any]:
 
 
 def load() -> int:
-    return sum(weight.nbytes for weight in stock()[1].parameters())
+    return weight_bytes(stock()[1])
 
 
 def _unless_cancelled(tokens: torch.Tensor, *_: object, **__: object) -> torch.Tensor:

@@ -11,7 +11,7 @@ from summarizers.abstractive.grounding import ground, quote
 from summarizers.abstractive.passages import PART_WORDS, best_sentences, divide
 from summarizers.abstractive.repair import repair
 from summarizers.abstractive.writer import Passage, Writer
-from summarizers.extractive import textrank
+from summarizers.extractive import bertsum
 from summarizers.extractive.selection import distinct, extract
 from summarizers.summary import Request, Statement, Summary
 from summarizers.text.budget import fill, window
@@ -38,7 +38,7 @@ def compose(request: Request, writer: Writer) -> Summary:
     return Summary(
         statements,
         share_read=share_read,
-        selector="TextRank" if selected else None,
+        selector="BERTSum" if selected else None,
         raw=raw if request.repair else None,
     )
 
@@ -48,7 +48,9 @@ class Composition:
 
     def __init__(self, request: Request, writer: Writer) -> None:
         self.request, self.writer, self.document = request, writer, request.document
-        self.ranking = distinct(self.document, request.shared(textrank.rank))
+        read_whole = request.task == "title" and self.document.words <= TITLE_PASSAGE_WORDS
+        order = range(len(self.document.sentences)) if read_whole else bertsum.rank(request)
+        self.ranking = distinct(self.document, order)
         self.read: set[int] = set()
         self.pool: list[Statement] = []
         self._places = {index: place for place, index in enumerate(self.ranking)}
@@ -105,7 +107,12 @@ class Composition:
     def _next_passages(self, missing: int) -> list[Passage]:
         document, writer = self.document, self.writer
         if self.request.task == "title":
-            return [Passage(tuple(best_sentences(document, self.ranking, TITLE_PASSAGE_WORDS)), 1)]
+            chosen = (
+                self.ranking
+                if document.words <= TITLE_PASSAGE_WORDS
+                else best_sentences(document, self.ranking, TITLE_PASSAGE_WORDS)
+            )
+            return [Passage(tuple(chosen), 1)]
         if self.request.strategy == "every-part" and writer.passage_words and not self.read:
             return divide(document, sorted(self.ranking), PART_WORDS, missing)
         if unread := [index for index in self.ranking if index not in self.read]:

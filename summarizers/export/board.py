@@ -27,7 +27,7 @@ class Board(TypedDict):
 
 def draw(comparison: Comparison, running: bool = False) -> Board:
     look = looks(comparison.names)
-    entries = [(m.name, m.title, m.family, m.blurb) for m in comparison.methods]
+    entries: list[tuple[str, str, str, str]] = [(m.name, m.title, m.family, m.blurb) for m in comparison.methods]
     entries += [(name, name, "added", "") for name in comparison.others]
     ready = {result.method: result for result in comparison.results}
     slots, groups = {"source": _source(comparison, look)}, defaultdict(list)

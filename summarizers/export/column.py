@@ -26,6 +26,7 @@ def column_body(comparison: Comparison, result: Result, running: bool) -> str:
     omitted = _list(remarks, "note")
     return (
         f'<p class="facts">{escape(_facts(result))}</p>{_status(result, running)}{_repairs(result)}'
+        + _background(comparison, result)
         + (_fold(f"Leaves out {counted(len(remarks), 'key point')}", omitted, "caution") if remarks else "")
         + f'<ol class="statements">{items}</ol>{_list(filter(None, [result.summary.note]), "note")}'
     )
@@ -69,6 +70,16 @@ def _statement(
         + _list((note.reason for note in notes), "note")
         + f'<span class="evidence" role="tooltip"><b>In the source</b>{evidence or "No sentence resembles this."}</span></li>'
     )
+
+
+def _background(comparison: Comparison, result: Result) -> str:
+    if not (used := result.summary.background):
+        return ""
+    if used.keywords:
+        return _fold("Keywords it used", _list([", ".join(used.keywords)], "note"))
+    content = _list((comparison.document.sentences[index].quoted for index in used.content), "change")
+    pairs = _list([f"{term} → {concept}" for term, concept in used.pairs] or ["None was found."], "note")
+    return _fold("Knowledge it used", f"<p><b>Important content</b></p>{content}<p><b>Term → concept</b></p>{pairs}")
 
 
 def _repairs(result: Result) -> str:

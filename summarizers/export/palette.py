@@ -24,8 +24,11 @@ _KNOWN = {
     "oracle": Look("#c9b37e", "O", "double", "|"),
     "bart": Look("#ee7733", "B", "solid", "\\"),
     "pg": Look("#cc79a7", "P", "solid", "-"),
+    "keywords-pg": Look("#d7a08c", "K", "solid", "|"),
+    "pg-meta": Look("#7fa6e8", "M", "solid", "x"),
+    "pg-meta-all": Look("#80cbc4", "A", "solid", "+"),
 }
-_SPARE = ("#7fa6e8", "#9ccc65", "#d7a08c", "#80cbc4", "#bcaaa4")
+_SPARE = ("#bcaaa4", "#9ccc65", "#f4a6a0", "#90a4ae")
 
 
 def looks(names: Sequence[str]) -> dict[str, Look]:

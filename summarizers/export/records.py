@@ -7,6 +7,7 @@ from summarizers.comparison import Comparison
 from summarizers.facts.verdict import Flag
 from summarizers.metrics.concepts import ConceptCoverage
 from summarizers.result import Assessment, Result
+from summarizers.summary import Background
 
 Json = dict[str, Any]
 
@@ -47,6 +48,7 @@ def _result(result: Result) -> Json:
             {"text": statement.text, "sources": list(statement.sources), "quoted": statement.quoted}
             for statement in summary.statements
         ],
+        "background": _background(summary.background) if summary.background else None,
         "note": summary.note,
         "error": result.error,
         **(_assessment(result.assessment) if result.assessment else {"rouge": {}, "flags": []}),
@@ -61,6 +63,10 @@ def _result(result: Result) -> Json:
             for replacement in result.replacements
         ],
     }
+
+
+def _background(used: Background) -> Json:
+    return {"keywords": list(used.keywords), "content": list(used.content), "pairs": list(map(list, used.pairs))}
 
 
 def _raw(assessment: Assessment) -> Json:

@@ -8,13 +8,14 @@ from sklearn.exceptions import ConvergenceWarning
 
 from summarizers.extractive.selection import distinct, extract
 from summarizers.models.embeddings import embed_document, encoder
+from summarizers.models.trained import weight_bytes
 from summarizers.summary import Request, Summary
 
 MOST_CLUSTERS = 100  # past this, a cluster gives several sentences, and time stays linear
 
 
 def load() -> int:
-    return sum(weight.nbytes for weight in encoder().parameters())
+    return weight_bytes(encoder())
 
 
 def summarize(request: Request) -> Summary:

@@ -50,4 +50,4 @@ def rank(document: Document) -> list[int]:
 
 
 def summarize(request: Request) -> Summary:
-    return extract(request, request.shared(rank))
+    return extract(request, rank(request.document))

@@ -9,11 +9,11 @@ STRATEGY_LABELS = {"select": "Select sentences, then summarize", "every-part": "
 
 
 def choose_settings(key: str) -> Settings:
-    left, right = st.columns(2)
-    task = left.segmented_control(
+    row = st.container(horizontal=True)
+    task = row.segmented_control(
         "Task", TASKS, default=TASKS[0], required=True, format_func=str.capitalize, key=f"{key}-task"
     )
-    words = right.number_input(
+    words = row.number_input(
         "Length in words",
         min_value=5,
         value=None,

@@ -6,6 +6,7 @@ Shapes: B passages, S source words, T target words, V generable words, H hidden 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_se
 from summarizers.abstractive.pointer.background import Guidance
 from summarizers.abstractive.pointer.fusion import Fusion
 from summarizers.abstractive.pointer.words import FEATURE_SIZES, PAD, UNKNOWN
+from summarizers.models.embeddings import word_vectors
 
 VECTOR_SIZE, LONGEST_RUN = 384, 4
 
@@ -77,6 +79,10 @@ class PointerGenerator(nn.Module):
         self.fusion = Fusion(width, hidden, self.guidance.fusion == "pooled") if self.guidance else None
         nn.init.normal_(self.own_vectors.weight, std=0.1)
 
+    @cached_property
+    def vocabulary_vectors(self) -> Tensor:
+        return word_vectors(self.vocabulary)
+
     def embed(self, words: Tensor, vectors: Tensor) -> Tensor:
         distinct, places = words.unique(return_inverse=True)
         known = distinct.where(distinct < len(self.vocabulary), UNKNOWN)
@@ -126,7 +132,7 @@ class PointerGenerator(nn.Module):
 
         embedded = self._drop(self.embed(previous, vectors))
         inputs = torch.cat([embedded, origin @ memory.states], -1)
-        outputs, (hidden, cell) = self.decoder(inputs, (state.hidden[None].contiguous(), state.cell[None].contiguous()))
+        outputs, hidden, cell = self._recur(inputs, state)
 
         weights = self.cue_weights(outputs).float()[..., None].unbind(2)  # six of [B, T, 1]
         cues = (_shift(matched), _shift(origin), origin.cumsum(-1), written, memory.salience[:, None].clamp(min=-9))
@@ -146,8 +152,15 @@ class PointerGenerator(nn.Module):
             p_gen * self.output(mixed).float().softmax(-1),
             (1 - p_gen) * attention,
             torch.stack(overlaps, 1),
-            State(hidden[0], cell[0], coverage, run, written[:, -1]),
+            State(hidden, cell, coverage, run, written[:, -1]),
         )
+
+    def _recur(self, inputs: Tensor, state: State) -> tuple[Tensor, Tensor, Tensor]:
+        if inputs.shape[1] == 1:  # the fused LSTM lays its weights out anew on each call, which dwarfs one step
+            hidden, cell = torch.lstm_cell(inputs[:, 0], (state.hidden, state.cell), *self.decoder.parameters())
+            return hidden[:, None], hidden, cell
+        outputs, (hidden, cell) = self.decoder(inputs, (state.hidden[None].contiguous(), state.cell[None].contiguous()))
+        return outputs, hidden[0], cell[0]
 
     def _drop(self, values: Tensor) -> Tensor:
         """Dropout with one mask a sequence, which costs far fewer random numbers."""

@@ -11,6 +11,7 @@ from summarizers.abstractive.pointer.search import Rules, search
 from summarizers.abstractive.pointer.spelling import spell
 from summarizers.abstractive.pointer.words import Lexicon, Source
 from summarizers.abstractive.writer import Draft, Passage
+from summarizers.extractive import bertsum
 from summarizers.knowledge import vocabulary
 from summarizers.models.embeddings import word_pieces
 from summarizers.models.trained import trained, weight_bytes
@@ -67,7 +68,7 @@ def load(weights: str) -> int:
     network = trained(PointerGenerator, weights)
     if network.guidance.content_sentences:
         vocabulary()
-    return weight_bytes(network) + word_pieces()[1].nbytes
+    return bertsum.load() + weight_bytes(network) + word_pieces()[1].nbytes
 
 
 def summarize(request: Request, weights: str) -> Summary:

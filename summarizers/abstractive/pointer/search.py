@@ -72,7 +72,8 @@ def search(
     """For each passage, its finished hypotheses, likeliest first."""
     device = network.switch.weight.device
     words = padded([lexicon.number(source.keys) for source in sources], device)
-    vectors = word_vectors(lexicon.words).to(device)
+    unusual = lexicon.words[len(network.vocabulary) - 1 :]  # one known word too, so that the list is never empty
+    vectors = torch.cat([network.vocabulary_vectors[:-1], word_vectors(unusual)]).to(device)
     features = padded([source.features for source in sources], device)
     marks = padded([items.marks(source) for source in sources], device)
     memory, state = network.encode(words, features, padded([items.rows] * len(sources), device), marks, vectors)
@@ -83,10 +84,11 @@ def search(
     finished: list[list[Hypothesis]] = [[] for _ in sources]
     live = [(passage, Hypothesis()) for passage in range(len(sources))]
     previous = [START] * len(sources)
+    owners: list[int] = []
     while live:
         progress.check()
-        owners = [passage for passage, _ in live]
-        seen = Memory(*(part[owners] for part in memory))
+        if owners != (owners := [passage for passage, _ in live]):
+            seen = Memory(*(part[owners] for part in memory))
         prediction = network.decode(seen, state, torch.tensor(previous, device=device)[:, None], vectors)
         copy = prediction.copy[:, 0]  # [K, S]
         chances = torch.nn.functional.pad(prediction.generate[:, 0], (0, len(lexicon.words) - len(network.vocabulary)))
