@@ -26,8 +26,8 @@ def overview(results: Results) -> list[str]:
         return ["Nobody has rated anything yet."]
     raters, cases = {rating.rater for rating in ratings}, {rating.case for rating in ratings}
     lines = [
-        f"{len(raters)} of {counted(len(study.raters), 'rater')} gave {counted(len(ratings), 'answer')} "
-        f"on {len(cases)} of {counted(len(study.cases), 'document')}."
+        f"{len(raters)} of {counted(len(study.raters), 'rater')} "
+        f"answered on {len(cases)} of {counted(len(study.cases), 'document')}."
     ]
     if len(cases) < MIN_ROWS:
         lines.append(f"There is too little data to rank the methods: intervals and tests need {MIN_ROWS} documents.")
@@ -118,7 +118,7 @@ def _pairs(results: Results) -> Iterator[Table]:
         rows[pair.question].append(
             [
                 f"{titles[pair.first]} − {titles[pair.second]}",
-                _estimate(pair.difference, pair.low, pair.high, "+.0%" if pair.question == BEST else "+.2f"),
+                _estimate(pair.difference, pair.low, pair.high, "+z.0%" if pair.question == BEST else "+z.2f"),
                 f"{pair.wins} / {pair.ties} / {pair.losses}",
                 TOO_FEW if pair.p_holm is None else f"{pair.p_holm:.3f}",
             ]
@@ -128,7 +128,7 @@ def _pairs(results: Results) -> Iterator[Table]:
 
 
 def _statistic(value: float | None, count: int) -> str:
-    return f"{value:.2f}" if value is not None else TOO_FEW if count < MIN_ROWS else "no variation"
+    return f"{value:z.2f}" if value is not None else TOO_FEW if count < MIN_ROWS else "no variation"
 
 
 def _agreement(results: Results) -> Table:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import combinations
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from summarizers.metrics.bootstrap import MIN_ROWS, RESAMPLES, holm, mean_interval, paired_difference
 from summarizers.study.model import Entry, Study
@@ -91,7 +91,7 @@ class Results:
         for question in (*self.scales, BEST):
             for method in self._methods:
                 if scores := _by_document(self._scores(question, method).items()):
-                    yield Mean(question, method, len(scores), *(mean_interval(scores) or [fmean(scores)]))
+                    yield Mean(question, method, len(scores), *_estimate(scores, mean_interval(scores)))
 
     def pairs(self) -> Iterator[Pair]:
         """Holm's correction is over the pairs of one question."""
@@ -104,7 +104,7 @@ class Results:
                 if gaps := _by_document((turn, left[turn] - right[turn]) for turn in left if turn in right):
                     tally = sum(gap > 0 for gap in gaps), gaps.count(0), sum(gap < 0 for gap in gaps)
                     tested = paired_difference(gaps, [0] * len(gaps), resamples=resamples)
-                    found.append(Pair(question, first, second, *tally, *(tested or [fmean(gaps)])))
+                    found.append(Pair(question, first, second, *tally, *_estimate(gaps, tested)))
             corrected = iter(holm([pair.p_holm for pair in found if pair.p_holm is not None]))
             yield from (pair if pair.p_holm is None else pair._replace(p_holm=next(corrected)) for pair in found)
 
@@ -169,6 +169,13 @@ class Results:
         for rating in sorted(self._asked[BEST], key=lambda rating: bool(rating.value)):
             chosen[rating.case][rating.rater] = rating.methods if rating.value else ()
         return [list(raters.values()) for raters in chosen.values()]
+
+
+def _estimate(scores: list[float], bootstrapped: tuple[float, ...] | None) -> tuple[Any, ...]:
+    """Scores that never vary would get an interval of no width, which claims a certainty that nobody has."""
+    if bootstrapped and len(set(scores)) > 1:
+        return bootstrapped
+    return fmean(scores), None, None, *(bootstrapped or ())[3:]
 
 
 def _by_document(scores: Iterable[tuple[tuple[int, str], int]]) -> list[float]:

@@ -57,7 +57,7 @@ def test_means_and_differences_are_by_document():
     assert behind[1:7] == ("lead", "textrank", sum(gaps > 0), sum(gaps == 0), sum(gaps < 0), pytest.approx(gaps.mean()))
     assert behind[7:9] == pytest.approx(stats.ttest_1samp(gaps, 0).confidence_interval(), abs=0.04)
     assert behind.p_holm == pytest.approx(3 * 2 / 2001)
-    assert level[3:] == (0, 60, 0, 0, 0, 0, 1)
+    assert level[3:] == (0, 60, 0, 0, None, None, 1)
 
 
 def test_a_document_counts_once_however_many_rated_it():

@@ -17,6 +17,7 @@ class Sitting {
     this.root.oninput = ({ target }) => this.answer(target);
     this.root.onclick = ({ target }) => this.press(target);
     this.root.onkeydown = (event) => {
+      event.stopPropagation(); // Streamlit would take letters typed here for its shortcuts
       if (!event.target.matches(".sentence") || !["Enter", " "].includes(event.key)) return;
       event.preventDefault();
       this.press(event.target);
