@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -29,17 +30,12 @@ def texts(path: Path, task: Task = "summary") -> Iterator[tuple[str, str]]:
 
 
 def comparisons(
-    data: Path,
-    corpus: str,
-    split: str,
-    methods: Sequence[str] = ("lead",),
-    repair: bool = False,
-    most: int | None = None,
+    data: Path, corpus: str, split: str, settings: Settings, most: int | None = None
 ) -> Iterator[Comparison]:
     """Not yet run. DATA/CORPUS/SPLIT.jsonl.gz has `source` and `reference`."""
     task, words = CORPORA[corpus]
     for text, reference in islice(texts(data / corpus / f"{split}.jsonl.gz", task), most):
-        yield Comparison(text, Settings(methods, words, task, repair=repair), reference)
+        yield Comparison(text, replace(settings, words=words, task=task), reference)
 
 
 def kept(path: Path, items: Iterable[Comparison], measure: Callable[[Comparison], Row]) -> list[Row]:

@@ -18,7 +18,7 @@ class Assessor:
 
     @cached_property
     def source(self) -> overlap.Source:
-        """The text as typed and as summaries quote it, so that neither a heading nor a dropped citation counts as new."""
+        """The text as typed and as quoted, so that neither a heading nor a dropped citation counts as new."""
         document = self._request.document
         changed = [s.quoted for s in document.sentences if s.quoted != document.text[s.start : s.end]]
         return overlap.Source("\n".join([document.text, *changed]))
@@ -52,12 +52,13 @@ class Assessor:
         scored = Assessment(statements, self._reference.score(text) if self._reference else {}, measures)
         try:
             reviewer = request.shared(Reviewer)
+            found = reviewer.finder.find(text)
             return replace(
                 scored,
                 verdicts=tuple(reviewer.verdicts(sentences)),
                 notes=tuple(reviewer.checker.notes(sentences)) if request.task == "summary" else (),
-                concepts=concept_coverage(text, reviewer.body, reviewer.finder),
-                reference_concepts=concept_coverage(text, request.reference, reviewer.finder)
+                concepts=concept_coverage(found, reviewer.mentions),
+                reference_concepts=concept_coverage(found, reviewer.finder.find(request.reference))
                 if request.reference
                 else None,
             )

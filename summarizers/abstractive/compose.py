@@ -21,6 +21,7 @@ from summarizers.text.terms import content_words
 TITLE_PASSAGE_WORDS = 400
 LEAST_READING = 1.0  # passages' worth
 MOST_ROUNDS = 5
+SURPLUS = 1.15  # writing a little more than is needed leaves a choice of sentences
 REPEAT_OVERLAP = 0.85
 
 
@@ -78,7 +79,7 @@ class Composition:
 
     def _repair(self, chosen: Sequence[Statement]) -> bool:
         """Swap the chosen sentences that fail the check for ones that pass. Whether there were any."""
-        mended = repair(self.request, self.writer, chosen)
+        mended = repair(self.request, self.writer, chosen, self.read)
         for failed, better in mended.items():
             place = self.pool.index(failed)
             del self.pool[place]
@@ -117,7 +118,9 @@ class Composition:
             return divide(document, sorted(self.ranking), PART_WORDS, missing)
         if unread := [index for index in self.ranking if index not in self.read]:
             wanted = max(writer.reads_a_word * missing, 0 if self.read else LEAST_READING * writer.passage_words)
-            return divide(document, best_sentences(document, unread, wanted), writer.passage_words, missing)
+            return divide(
+                document, best_sentences(document, unread, wanted), writer.passage_words, round(SURPLUS * missing)
+            )
         passed_over = [index for index in self._unused() if (index,) not in self._asked]
         return divide(document, best_sentences(document, passed_over, missing), 0, missing)
 

@@ -59,7 +59,7 @@ class Decoding:
         """
         run = (*self.tokens[1 - REPEAT_SPAN :], token)
         self._used[run] += 1
-        self._stopped = self._used[run] > max(1, self._allowed[run])
+        self._stopped |= self._used[run] > max(1, self._allowed[run])
         if not self._stopped:
             self.tokens.append(token)
             self.log_probabilities.append(log_probability)

@@ -1,7 +1,7 @@
 """Replaces a sentence that fails the fact check: with the best candidate that passes, or else with the source's own."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,16 +11,18 @@ from summarizers.facts.review import Reviewer
 from summarizers.summary import Request, Statement
 from summarizers.text.terms import plain_words
 
-MOST_CHECKED = 2  # candidates a sentence that go to the entailment model
+MOST_CHECKED = 3  # candidates a sentence that go to the entailment model
 
 
-def repair(request: Request, writer: Writer, statements: Sequence[Statement]) -> dict[Statement, Statement]:
+def repair(
+    request: Request, writer: Writer, statements: Sequence[Statement], read: Collection[int]
+) -> dict[Statement, Statement]:
     """For each statement that fails, the one to stand in its place."""
     reviewer = request.shared(Reviewer)
     written = [statement for statement in statements if not statement.quoted]
     verdicts = reviewer.verdicts([statement.text for statement in written])
     failed = [statement for statement, verdict in zip(written, verdicts, strict=True) if not verdict.supported]
-    asked = [(statement, passage) for statement in failed for passage in _passages(statement)]
+    asked = [(statement, passage) for statement in failed for passage in _passages(request, statement, read)]
 
     merits: dict[Statement, dict[Statement, float]] = {statement: {} for statement in failed}
     for (statement, passage), drafts in zip(asked, writer.rewrite(request, [p for _, p in asked]), strict=True):
@@ -40,10 +42,10 @@ def repair(request: Request, writer: Writer, statements: Sequence[Statement]) ->
     return mended
 
 
-def _passages(statement: Statement) -> list[Passage]:
-    """With less to read, a model has less to mix up."""
-    choices = dict.fromkeys((statement.sources[:1], tuple(sorted(statement.sources))))
-    return [Passage(sentences, 1) for sentences in choices]
+def _passages(request: Request, statement: Statement, read: Collection[int]) -> list[Passage]:
+    """With less to read, a model has less to mix up. A title needs all that was read, too."""
+    wider = read if request.task == "title" else statement.sources
+    return [Passage(sentences, 1) for sentences in dict.fromkeys((statement.sources[:1], tuple(sorted(wider))))]
 
 
 def _closeness(request: Request, candidate: Statement) -> float:

@@ -66,11 +66,13 @@ def to_static(board: Board) -> str:
 def _legend(comparison: Comparison, look: dict[str, Look]) -> str:
     extractive = [method for method in comparison.methods if method.family == "extractive"]
     switches = "".join(
-        f'<label><input type="checkbox" checked data-shows="{m.name}"> {_picked(m.name, escape(m.title), look[m.name], "")}</label>'
+        f'<label><input type="checkbox" checked data-shows="{m.name}"> '
+        f"{_picked(m.name, escape(m.title), look[m.name], '')}</label>"
         for m in extractive
     )
     rules = "".join(
-        f'.board:has([data-shows="{m.name}"]:not(:checked)) .source [data-by="{m.name}"]{{--hue:transparent;--chip:none}}'
+        f'.board:has([data-shows="{m.name}"]:not(:checked)) .source [data-by="{m.name}"]'
+        "{--hue:transparent!important;--chip:none!important}"
         for m in extractive
     )
     agreed = '<span class="agreed">Chosen by several</span>' * (len(extractive) > 1)
@@ -80,7 +82,7 @@ def _legend(comparison: Comparison, look: dict[str, Look]) -> str:
 
 
 def _picked(name: str, content: str, look: Look, title: str, depth: int = 0) -> str:
-    style = f"--hue:{look.colour};--line:{look.line};--depth:{depth}"
+    style = f"--chip:inline-block;--hue:{look.colour};--line:{look.line};--depth:{depth}"
     badge = chip(look, title)
     return f'<span class="picked" data-by="{name}" style="{style}">{badge}{content}</span>'
 

@@ -11,6 +11,7 @@ from summarizers.metrics.overlap import overlap
 from summarizers.metrics.rouge import VARIANTS
 
 PARTS = ("F1", "Precision", "Recall")
+HEAT = {"colorscale": ["#e3f1f3", "#0b6b7a"], "showscale": False, "xgap": 3, "ygap": 3, "hoverinfo": "skip"}
 MARGIN = {"l": 10, "r": 10, "t": 40, "b": 10}
 
 
@@ -56,11 +57,7 @@ def overlap_chart(comparison: Comparison) -> go.Figure | None:
         texttemplate="%{text}",
         zmin=0,
         zmax=1,
-        colorscale=[[0, "#e3f1f3"], [1, "#0b6b7a"]],
-        showscale=False,
-        xgap=3,
-        ygap=3,
-        hoverinfo="skip",
+        **HEAT,
     )
     layout = {
         "title": {"text": "Overlap between methods (shared word pairs)", "font_size": 14},

@@ -68,7 +68,8 @@ def _statement(
         + (f' <span class="tag">{tag}</span>' if tag else "")
         + _list((flag.reason for flag in flags), "reason")
         + _list((note.reason for note in notes), "note")
-        + f'<span class="evidence" role="tooltip"><b>In the source</b>{evidence or "No sentence resembles this."}</span></li>'
+        + '<span class="evidence" role="tooltip"><b>In the source</b>'
+        + f"{evidence or 'No sentence resembles this.'}</span></li>"
     )
 
 

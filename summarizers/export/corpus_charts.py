@@ -6,7 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from summarizers.corpus.tally import Tally
-from summarizers.export.charts import MARGIN, label
+from summarizers.export.charts import HEAT, MARGIN, label
 from summarizers.export.palette import looks
 from summarizers.export.records import Json
 from summarizers.export.tables import rouge_name
@@ -65,11 +65,7 @@ def position_chart(summary: Json) -> go.Figure:
         z=[method["positions"] for method in methods],
         texttemplate="%{z:.0%}",
         zmin=0,
-        colorscale=[[0, "#e3f1f3"], [1, "#0b6b7a"]],
-        showscale=False,
-        xgap=3,
-        ygap=3,
-        hoverinfo="skip",
+        **HEAT,
     )
     place = {"tickvals": [5, 50, 95], "ticktext": ["Start", "Middle", "End"], "showgrid": False, "zeroline": False}
     figure = _figure([heatmap], "Where in the document each method draws from", place, _METHOD_AXIS, len(methods))

@@ -79,11 +79,11 @@ def pairs_table(summary: Json, metric: str) -> Table:
 
 def to_text(summary: Json, metric: str) -> str:
     tables = [make(summary, metric) for make in (scores_table, facts_table, pairs_table)]
-    parts = ["\n".join(summary["findings"][metric]), *(_aligned(table) for table in tables if table.rows)]
+    parts = ["\n".join(summary["findings"][metric]), *(aligned(table) for table in tables if table.rows)]
     return printable("\n\n".join(parts)).replace("\u00a0", " ")
 
 
-def _aligned(table: Table) -> str:
+def aligned(table: Table) -> str:
     lines = [table.header, *table.rows]
     first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
     laid_out = ("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines)

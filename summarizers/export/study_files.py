@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
 from summarizers.export import sheets, study_tables
-from summarizers.export.corpus_tables import Table, _aligned
+from summarizers.export.corpus_tables import Table, aligned
 from summarizers.export.markup import table
 from summarizers.export.plain import printable
 from summarizers.export.report import standalone
@@ -86,7 +86,7 @@ def to_html(results: Results) -> bytes:
 def to_text(results: Results) -> str:
     tables = [each for found in study_tables.sections(results).values() for each in found if type(each) is Table]
     parts = [results.study.plan.name, "\n".join(study_tables.overview(results))]
-    return printable("\n\n".join([*parts, *map(_aligned, tables if results.ratings else ())]))
+    return printable("\n\n".join([*parts, *map(aligned, tables if results.ratings else ())]))
 
 
 FORMATS: dict[str, Callable[[Results], bytes]] = {"csv": to_csv, "xlsx": to_xlsx, "html": to_html}

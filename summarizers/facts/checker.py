@@ -33,7 +33,7 @@ class Checker:
 
     def __init__(self, document: Document, model: Entailment | None = None) -> None:
         self._model = model or (lambda pairs: entailment_model()(pairs))
-        self._source = Source(document)
+        self.source = Source(document)
         self._copies = {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
 
     def check_claims(self, sentences: Sequence[str]) -> list[Verdict]:
@@ -64,14 +64,14 @@ class Checker:
     def notes(self, sentences: Sequence[str]) -> list[Flag]:
         """Remarks on a whole summary: copied sentences that lost their context, and what a note's summary omits."""
         copied = [self._copies.get(_plain(sentence)) for sentence in sentences]
-        return [*lost_context(self._source.document, copied), *omissions(self._source, sentences)]
+        return [*lost_context(self.source.document, copied), *omissions(self.source, sentences)]
 
     def _screen(self, sentence: str) -> tuple[Verdict, Alignment | None]:
         """The rules' verdict, and the alignment if the model must still be asked."""
         if (copied := self._copies.get(_plain(sentence))) is not None:
             return Verdict(True, 1.0, (), (copied,)), None
         unnumbered = _LIST_NUMBER.sub(lambda number: " " * len(number[0]), sentence)
-        alignment = self._source.align(self._source.reader.read(unnumbered))
+        alignment = self.source.align(self.source.reader.read(unnumbered))
         if flags := apply_rules(alignment):
             return Verdict(False, 0.1 / len(flags), flags, alignment.indexes), None
         if not alignment.claim.words or _is_excerpt(alignment):

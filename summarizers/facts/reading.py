@@ -106,12 +106,12 @@ class Reader:
     """Reads one document and the claims about it. Every name of a concept gets the keys of the first one read."""
 
     def __init__(self, finder: ConceptFinder) -> None:
-        self._finder = finder
+        self.finder = finder
         self._stem = cache(lexicon.stem)
         self._names: dict[str, str] = {}
 
     def read(self, text: str, index: int = -1) -> Statement:
-        mentions = self._finder.find(text)
+        mentions = self.finder.find(text)
         words = _divide(list(self._words(text, mentions, remember=index >= 0)))
         statement = Statement(text, words, mentions, index)
         for clause in statement.clauses:
@@ -135,7 +135,7 @@ class Reader:
         yield from self._plain_words(text, position, len(text))
 
     def _name(self, mention: Mention, remember: bool) -> str:
-        written = self._finder.abbreviations.get(mention.term, mention.term)
+        written = self.finder.abbreviations.get(mention.term, mention.term)
         name = self._names.setdefault(mention.id, written) if remember else self._names.get(mention.id, written)
         # Vocabularies file "left heart failure" and "right heart failure" under one concept.
         return name if _qualifiers(name) == _qualifiers(written) else written

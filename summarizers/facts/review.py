@@ -5,16 +5,14 @@ from collections.abc import Sequence
 
 from summarizers.facts.checker import Checker
 from summarizers.facts.verdict import Verdict
-from summarizers.knowledge import ConceptFinder
 from summarizers.text.document import Document
 
 
 class Reviewer:
     def __init__(self, document: Document) -> None:
         self.checker = Checker(document)
-        self.finder = ConceptFinder(document.text)
-        self.body = "\n".join(sentence.text for sentence in document.sentences)
-        self.mentions = self.finder.find(self.body)
+        self.finder = self.checker.source.reader.finder
+        self.mentions = [mention for statement in self.checker.source.statements for mention in statement.mentions]
         self.seconds = 0.0  # spent on verdicts
         self._verdicts: dict[str, Verdict] = {}
 

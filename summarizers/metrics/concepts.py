@@ -1,8 +1,9 @@
 """Which medical concepts a summary kept, missed and added."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from summarizers.knowledge import ConceptFinder
+from summarizers.knowledge import Mention
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,9 @@ class ConceptCoverage:
         return len(self.kept) / total if total else None
 
 
-def concept_coverage(summary: str, target: str, finder: ConceptFinder) -> ConceptCoverage:
-    """Compare a summary with a target: its source, or a reference summary."""
-    written, wanted = ({mention.id: mention.concept for mention in finder.find(text)} for text in (summary, target))
+def concept_coverage(summary: Iterable[Mention], target: Iterable[Mention]) -> ConceptCoverage:
+    """Compare a summary's mentions with a target's: its source, or a reference summary."""
+    written, wanted = ({mention.id: mention.concept for mention in found} for found in (summary, target))
     return ConceptCoverage(
         kept=tuple(name for concept, name in wanted.items() if concept in written),
         missed=tuple(name for concept, name in wanted.items() if concept not in written),

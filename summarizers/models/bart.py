@@ -83,6 +83,7 @@ class Bart:
         config = json.loads((BART_CNN.folder() / "config.json").read_text())
         self.tokenizer = Tokenizer.from_file(str(BART_CNN.folder() / "tokenizer.json"))
         self.tokenizer.encode_special_tokens = True  # a user's "</s>" is text
+        self.tokenizer.model._resize_cache(0)  # it would keep users' words for the life of the process
         self.longest_input: int = config["max_position_embeddings"]
         self.opening: list[int] = [config["decoder_start_token_id"], config["forced_bos_token_id"]]
         self.end: int = config["eos_token_id"]

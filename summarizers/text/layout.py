@@ -12,11 +12,13 @@ from summarizers.text.wordlists import word_set
 Role = AsideKind | Literal["content"]
 
 CAPTION = re.compile(
-    r"(?i:(?:supplementary |supplemental )?(?:fig(?:ure)?\.?|(?P<table>table)|additional file))\s*(?:S?\d+[A-Za-z]?|[IVX]+)"
+    r"(?i:(?:supplementary |supplemental )?(?:fig(?:ure)?\.?|(?P<table>table)|additional file))"
+    r"\s*(?:S?\d+[A-Za-z]?|[IVX]+)"
     r"(?:\s*[.:|](?!\d)|\s+[–—-]\s|\s+[A-Z](?!HOWS)|$)"
 )
 DEBRIS = re.compile(
-    r"page \d+(?: of \d+)?|(?:https?://|www\.|doi:? ?|pmid:? ?)\S+|(?:©|copyright (?:©|\d)).{0,200}|downloaded from .{0,200}",
+    r"page \d+(?: of \d+)?|(?:https?://|www\.|doi:? ?|pmid:? ?)\S+"
+    r"|(?:©|copyright (?:©|\d)).{0,200}|downloaded from .{0,200}",
     re.IGNORECASE,
 )
 CITED_WORK = re.compile(

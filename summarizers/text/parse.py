@@ -42,6 +42,7 @@ def parse(text: str) -> Document:
         for first, last in split_sentences(text, start, line.end):
             marks = find_citations(text[first:last])
             plain = _on_one_line(without_citations(text[first:last], marks), spelled)
+            plain = plain[:-1] if plain.endswith(".;") else plain
             if not any(character.isalnum() for character in plain):
                 asides.append(Aside(first, last, "debris"))
                 continue

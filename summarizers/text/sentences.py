@@ -7,10 +7,10 @@ from summarizers.text.wordlists import CONNECTIVES, OPENERS, word_set
 
 Span = tuple[int, int]
 
-# Where a sentence may end. The second branch is a full stop whose space was lost ("stable.The").
+# Where a sentence may end. Some exports join an abstract's parts with ".;", and some lose the space ("stable.The").
 STOP = re.compile(
     rf"""(?<![.!?…])(?P<mark>[.!?…]++)["'”’)\]]{{0,3}}(?P<cited>{TRAILING_MARK})?(?=\s|$)"""
-    r"|(?<=[a-z]{4})\.(?=[A-Z][a-z]+\s)"
+    r"|(?:(?<=[a-z]{4})|(?<=[\d)%]))\.;(?= [A-Z])|(?<=[a-z]{4})\.(?=[A-Z][a-z]+\s)"
 )
 NEXT_WORD = re.compile(r"""\s*+(["'“‘(\[]?)([^\s,;:]{0,40})""")
 DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|q\.?\d+\.?h")

@@ -21,7 +21,7 @@ from summarizers.training.recipe import Recipe
 
 # The shares of documents that are shown without headings, and without any position at all.
 WITHOUT_HEADINGS, WITHOUT_LAYOUT = 0.25, 0.08
-OVERLAP_WEIGHT = 2.0
+OVERLAP_WEIGHT, TYPICAL_SENTENCES = 2.0, 1500
 
 
 class ExtractorCourse:
@@ -41,11 +41,12 @@ class ExtractorCourse:
         present = embeddings.ne(0).any(-1)
         logits = self.network(embeddings, features, *rest)
         chosen, overlap = binary_cross_entropy_with_logits(logits[present], labels[present], reduction="none").mean(0)
-        return chosen + OVERLAP_WEIGHT * overlap, chosen
+        # Each sentence counts alike, or the many short abstracts would outweigh the reports.
+        return (chosen + OVERLAP_WEIGHT * overlap) * present.sum() / TYPICAL_SENTENCES, chosen
 
 
 def example_of(request: Request, mixing: Mixing) -> Example:
-    """The oracle's choice is all or nothing between near twins, so each sentence's overlap is a second, smoother label."""
+    """The oracle takes only one of two near twins, so each sentence's overlap is a second, smoother label."""
     sentences = request.document.sentences
     labels = np.zeros((len(sentences), 2), np.float32)
     labels[oracle.rank(request)[:1] if request.task == "title" else list(oracle.summarize(request).selected), 0] = 1

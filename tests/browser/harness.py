@@ -44,9 +44,10 @@ def serving(folder, command=SERVE, port=None, **environment):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
     own = {"PYTHONPATH": str(ROOT), "TMPDIR": str(folder), "XDG_DATA_HOME": str(folder), "PYTHONUNBUFFERED": "1"}
+    inherited = {name: value for name, value in os.environ.items() if name != "SECOND_OPINION_DATA"}
     with (folder / "server.log").open("a") as log:
         process = subprocess.Popen(
-            [*command, str(port)], cwd=folder, env=os.environ | own | environment, stdout=log, stderr=log
+            [*command, str(port)], cwd=folder, env=inherited | own | environment, stdout=log, stderr=log
         )
     server = Server(process, port, folder)
     try:

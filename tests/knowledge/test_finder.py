@@ -66,11 +66,13 @@ def test_mentions_are_ordered_slices_of_the_text(parts):
 
 
 def test_coverage():
-    coverage = concept_coverage("Coumadin for gout.", "Warfarin for a stroke; also asthma.", ConceptFinder())
+    coverage = concept_coverage(
+        *map(ConceptFinder().find, ("Coumadin for gout.", "Warfarin for a stroke; also asthma."))
+    )
     assert (coverage.kept, coverage.missed, coverage.added) == (("Warfarin",), ("Stroke", "Asthma"), ("Gout",))
     assert (coverage.precision, coverage.recall) == (1 / 2, 1 / 3)
 
 
 def test_coverage_without_concepts_is_undefined():
-    coverage = concept_coverage("Fine.", "Very well.", ConceptFinder())
+    coverage = concept_coverage(*map(ConceptFinder().find, ("Fine.", "Very well.")))
     assert (coverage.precision, coverage.recall) == (None, None)

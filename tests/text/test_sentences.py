@@ -1,4 +1,5 @@
 import textwrap
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -35,6 +36,7 @@ def sentences(text):
         "Falls are common.3,4|Few are reported.¹⁵|Most are preventable.[7]",
         "THE LIVER MEASURES 17 CM.|NO MASS IS SEEN.|DISCUSSED WITH DR. OYELARAN BY PHONE.",
         "afebrile.|abd. soft.|k 3.1.|replace and recheck.",
+        "Ulcers often recur.;|We tested a cure (Lab Inc.; Leeds).",
         "Is it cancer?|We do not know yet!|A biopsy will tell.",
         'She said "it burns."|Examination was normal.',
     ],
@@ -109,7 +111,7 @@ def test_no_word_is_lost_and_no_parts_overlap(text):
         if getattr(part, "kind", "") != "citation"
     )
     assert all(start < end for start, end in parts)
-    assert all(end <= start for (_, end), (start, _) in zip(parts, parts[1:], strict=False))
+    assert all(end <= start for (_, end), (start, _) in pairwise(parts))
     uncovered = [c for n, c in enumerate(text) if not any(start <= n < end for start, end in parts)]
     assert not any(c.isalpha() and c not in "abcdefghivx" for c in uncovered)  # list markers
     assert all(sentence.text.strip() for sentence in document.sentences)

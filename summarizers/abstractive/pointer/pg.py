@@ -1,4 +1,4 @@
-"""The pointer-generator methods: titles from a whole passage, summaries by rewriting the best sentences one at a time."""
+"""The pointer-generator methods: titles from a whole passage, summaries from the best sentences one at a time."""
 
 from collections.abc import Sequence
 from dataclasses import replace

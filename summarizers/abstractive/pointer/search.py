@@ -1,5 +1,6 @@
 """Beam search for the pointer-generator, over many passages at once. Shapes as in network.py; K beams."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,8 +19,9 @@ from summarizers.text.wordlists import FUNCTION_WORDS, word_set
 # Words that claim nothing, and so may be written although the passage lacks them. Any other must be in it.
 NEUTRAL = word_set(
     "a an the of in on for with and to from by at as is are was were has have had been be that we this it its their "
-    "among between during , . : ; study effect effects role use patient patients case report evaluation analysis"
+    "among between during , . : ; study effect effects role use patient patients evaluation analysis"
 )
+ONE_PATIENT = re.compile(r"\bcase\b|year[- ]old|\bwe (?:report|present|describe) (?:an?|on)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,10 @@ def search(
     memory, state = network.encode(words, features, padded([items.rows] * len(sources), device), marks, vectors)
     allowed = torch.zeros(len(sources), len(lexicon.words), device=device).scatter_(1, words, 1)  # [B, all words]
     allowed[:, [END, *(number for number, word in enumerate(network.vocabulary) if word in NEUTRAL)]] = 1
+    case_words = [number for number, word in enumerate(network.vocabulary) if word in ("case", "report")]
+    for row, source in zip(allowed, sources, strict=True):
+        if ONE_PATIENT.search(source.text):
+            row[case_words] = 1
     allowed[:, PAD] = 0
 
     finished: list[list[Hypothesis]] = [[] for _ in sources]

@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ POSITION_BUMPS = 8
 # Layout comes first, so that training can hide it: users' texts are not all laid out like papers.
 HEADING_FEATURES = len(SECTION_KINDS) + 7
 LAYOUT_FEATURES = HEADING_FEATURES + POSITION_BUMPS + 4
-FEATURES = LAYOUT_FEATURES + 16
+FEATURES = LAYOUT_FEATURES + 36
 CUE_BUCKETS, CUES_A_SENTENCE = 8192, 40
 
 
@@ -85,15 +86,15 @@ def _content(document: Document, embeddings: np.ndarray, task: Task) -> list[np.
     rank = np.argsort(textrank.rank(document))
     words = [content_words(sentence.text) for sentence in sentences]
     pairs = [list(pairwise(plain_words(sentence.text))) for sentence in sentences]
-    recurrence = []
-    for terms in (words, pairs, [list(pairwise(found)) for found in words]):
-        spread = Counter(term for found in terms for term in set(found))
-        values = np.array([sum(spread[term] ** 0.5 for term in found) / max(len(found), 1) for found in terms])
-        repeated = np.array([sum(spread[term] > 1 for term in found) / max(len(found), 1) for found in terms])
-        recurrence += [_standardised(values), repeated]
+    kinds: list[Sequence[Sequence[Hashable]]] = [words, pairs, [list(pairwise(found)) for found in words]]
+    recurrence = [column for terms in kinds for column in _recurrence(terms)]
+    figures = [[word for word in found if word[0].isdigit() and len(word) > 1] for found in words]
+    spread = Counter(figure for found in figures for figure in set(found))
     closing = embeddings[-max(1, count // 20) :].mean(0)
     return [
         *recurrence,
+        np.log1p([sum(spread[figure] > 1 for figure in found) for found in figures]),
+        np.log1p([len(found) for found in figures]),
         1 - rank / count,
         1 / np.sqrt(1 + rank),
         _standardised(embeddings @ embeddings.mean(0)),
@@ -105,6 +106,34 @@ def _content(document: Document, embeddings: np.ndarray, task: Task) -> list[np.
         np.full(count, np.clip(np.log(count) - 4, -2, 2)),
         np.full(count, task == "title"),
     ]
+
+
+def _recurrence(terms: Sequence[Sequence[Hashable]]) -> list[np.ndarray]:
+    """How a sentence's terms come back elsewhere: how often, how widely, and in the opening and the close."""
+    count = len(terms)
+    places = defaultdict(list)
+    for index, found in enumerate(terms):
+        for term in set(found):
+            places[term].append(index)
+    facts = {
+        term: (len(at) ** 0.5, len(at) > 1, len({8 * index // count for index in at}), at[0], at[-1])
+        for term, at in places.items()
+    }
+    rows = np.array([facts[term] for found in terms for term in found], dtype=float).reshape(-1, 5)
+    owners = np.repeat(np.arange(count), [len(found) for found in terms])
+    often, again, widely, first, last = rows.T
+    values = (
+        often,
+        again,
+        np.log(widely),
+        (first < owners) & (first < 0.12 * count),
+        (last > owners) & (last >= 0.95 * count - 1),
+        (last - owners > 0.1 * count) & (last > 0.65 * count),
+        (first == owners) * np.log(widely),
+        (last == owners) * np.log(widely),
+    )
+    sizes = np.bincount(owners, minlength=count) + 2  # a very short sentence is no evidence
+    return [_standardised(np.bincount(owners, value, count) / sizes) / 2 for value in values]
 
 
 def _standardised(values: np.ndarray) -> np.ndarray:

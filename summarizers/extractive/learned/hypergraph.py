@@ -1,5 +1,7 @@
 """HEGEL's hyperedges: each joins the sentences that share a section, a topic or a keyword."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from summarizers.text.document import Document
@@ -15,7 +17,7 @@ def incidence(document: Document, embeddings: np.ndarray) -> np.ndarray:
     sentences = document.sentences
     headed = any(sentence.headings for sentence in sentences)
     parts = [sentence.headings if headed else sentence.paragraph for sentence in sentences]
-    numbers = np.cumsum([0, *(above != here for above, here in zip(parts, parts[1:], strict=False))])
+    numbers = np.cumsum([0, *(above != here for above, here in pairwise(parts))])
     sections = numbers * min(numbers[-1] + 1, SECTIONS) // (numbers[-1] + 1)  # too many: neighbours share an edge
 
     # A topic is one end of a principal axis of the embeddings.

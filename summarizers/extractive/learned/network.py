@@ -13,7 +13,7 @@ from summarizers.extractive.learned.features import CUE_BUCKETS, FEATURES
 from summarizers.extractive.learned.hypergraph import KEYWORDS, SECTIONS, TOPICS
 
 Mixing = Literal["transformer", "hypergraph"]
-EMBEDDING_SIZE, HEADS, LAYERS = 384, 4, 2
+EMBEDDING_SIZE, NARROW, HEADS, LAYERS = 384, 8, 4, 2
 
 
 class Attention(nn.Module):
@@ -34,7 +34,7 @@ class Attention(nn.Module):
 
 
 class Layer(nn.Module):
-    """BERTSum: each sentence attends to all. HEGEL: each hyperedge attends to its sentences, then they to their edges."""
+    """BERTSum: each sentence attends to all. HEGEL: each edge attends to its sentences, and they to their edges."""
 
     def __init__(self, width: int, mixing: Mixing, dropout: float) -> None:
         super().__init__()
@@ -42,6 +42,7 @@ class Layer(nn.Module):
         self.feed = nn.Sequential(
             nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.GELU(), nn.Linear(2 * width, width)
         )
+        nn.init.zeros_(self.attention.out.weight)
         if mixing == "hypergraph":
             self.edge_kinds, self.gather = nn.Parameter(torch.randn(3, width)), Attention(width)
 
@@ -61,19 +62,24 @@ class SentenceScorer(nn.Module):
     def __init__(self, width: int, mixing: Mixing, dropout: float = 0.0) -> None:
         super().__init__()
         self.mixing, self.shape = mixing, {"width": width, "mixing": mixing}
-        self.meaning = nn.Sequential(nn.Dropout(dropout), nn.Linear(EMBEDDING_SIZE, width))
-        self.features = nn.Linear(FEATURES, width)
-        self.cues = nn.EmbeddingBag(CUE_BUCKETS, width // 8, mode="sum", padding_idx=0)
-        self.wording = nn.Sequential(nn.Dropout(dropout), nn.Linear(width // 8, width))
+        # Meaning and wording pass through narrow, noisy layers: with more room they learn the documents by heart.
+        self.meaning = nn.Sequential(
+            nn.Linear(EMBEDDING_SIZE, NARROW), nn.Dropout(2 * dropout), nn.Linear(NARROW, width)
+        )
+        self.cues = nn.EmbeddingBag(CUE_BUCKETS, 2, mode="sum", padding_idx=0)
+        self.features = nn.Linear(FEATURES + 2, width)
         self.layers = nn.ModuleList(Layer(width, mixing, dropout) for _ in range(LAYERS))
-        self.score = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 2))
-        nn.init.normal_(self.cues.weight, std=0.01)
+        self.score = nn.Linear(width, 2)
+        nn.init.zeros_(self.cues.weight)
+        nn.init.constant_(self.score.bias, -2)
 
     def forward(self, embeddings: Tensor, features: Tensor, cues: Tensor, incidence: Tensor | None = None) -> Tensor:
         """[B, N, 2] logits: that the oracle takes the sentence, and that a word pair of it is in the reference."""
         present = embeddings.ne(0).any(-1)
-        wording = self.cues(cues.flatten(0, 1).long()).unflatten(0, cues.shape[:2])
-        states = self.meaning(4 * embeddings.float()) + self.features(features.float()) + self.wording(wording / 2)
+        if self.training:
+            cues = cues * (torch.rand(cues.shape, device=cues.device) > 0.3)
+        wording = self.cues(cues.flatten(0, 1).long()).unflatten(0, cues.shape[:2]) * (1 if self.training else 0.7)
+        states = self.meaning(embeddings.float()) + self.features(torch.cat([features.float(), wording], -1))
         for layer in self.layers:
             states = layer(states, present, incidence)
         return self.score(states).float()

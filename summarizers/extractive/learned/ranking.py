@@ -12,10 +12,11 @@ from summarizers.extractive.learned.network import Mixing, SentenceScorer, stack
 from summarizers.models.device import device
 from summarizers.summary import Task
 from summarizers.text.document import Document
-from summarizers.text.terms import plain_words
+from summarizers.text.terms import content_words, plain_words
 
 WINDOW = 600  # sentences that attend to each other; a longer text is read in even windows, so time stays linear
 REPETITION_PENALTY = 1.0
+FULL_SENTENCE = 10  # content words
 
 
 def inputs_of(document: Document, embeddings: np.ndarray, task: Task, mixing: Mixing) -> list[np.ndarray]:
@@ -52,4 +53,9 @@ def rank_by(scores: list[float], document: Document) -> list[int]:
 
 
 def rank(scorer: SentenceScorer, document: Document, embeddings: np.ndarray, task: Task) -> list[int]:
-    return rank_by(scores_of(scorer, inputs_of(document, embeddings, task, scorer.mixing)), document)
+    scores = scores_of(scorer, inputs_of(document, embeddings, task, scorer.mixing))
+    # Papers have no small talk, so the scorer never learned to pass over "Okay, all right."
+    substance = [
+        1 if s.headings else min(1, len(set(content_words(s.text))) / FULL_SENTENCE) for s in document.sentences
+    ]
+    return rank_by([score * share**2 for score, share in zip(scores, substance, strict=True)], document)

@@ -1,0 +1,96 @@
+"""What holds for every method, with the real models."""
+
+import pytest
+
+from summarizers import compare
+from summarizers.abstractive.writer import can_end
+from summarizers.bundled import samples
+from summarizers.catalog import METHODS
+from summarizers.text.budget import window
+
+BUDGETED = [name for name in METHODS if name != "bart-stock"]
+ABSTRACTIVE = [name for name in BUDGETED if METHODS[name].family == "abstractive"]
+
+
+@pytest.fixture(
+    scope="module",
+    params=[("trial-report", 250), ("discharge-summary", None), ("abstract", 200), ("radiology-report", 50)],
+    ids=str,
+)
+def comparison(request):
+    name, words = request.param
+    return compare(samples()[name].text, BUDGETED, words=words, reference=samples()[name].reference)
+
+
+def test_every_summary_meets_the_budget(comparison):
+    low, high = window(comparison.request.words)
+    assert {r.method: r.error or r.words for r in comparison.results if not low <= r.words <= high} == {}
+
+
+def test_extracts_are_source_sentences_in_order(comparison):
+    for result in comparison.results:
+        if result.family == "extractive":
+            selected = list(result.summary.selected)
+            assert selected == sorted(set(selected))
+            assert result.text.split("\n") == [comparison.document.sentences[index].quoted for index in selected]
+
+
+def test_written_sentences_are_whole_distinct_traced_and_pass_the_check(comparison):
+    for name in ABSTRACTIVE:
+        statements = comparison[name].summary.statements
+        assert len({statement.text for statement in statements}) == len(statements)
+        assert all(s.sources and (s.quoted or can_end(s.text)) and "<unknown>" not in s.text for s in statements)
+        assert comparison[name].flags == []
+
+
+def test_no_extractor_beats_the_oracle(comparison):
+    best = max(result.rouge["rouge2"].f1 for result in comparison.results if result.family == "extractive")
+    assert comparison["oracle"].rouge["rouge2"].f1 == best
+
+
+def test_the_same_input_gives_the_same_output():
+    sample = samples()["news-item"]
+    first, second = (compare(sample.text, BUDGETED, reference=sample.reference) for _ in range(2))
+    assert [result.text for result in first.results] == [result.text for result in second.results]
+
+
+@pytest.mark.parametrize("words", [None, 250])
+@pytest.mark.parametrize("text", ["Patient is stable.", "Stop warfarin. No known allergies."])
+def test_a_short_text_is_never_padded(text, words):
+    results = compare(text, BUDGETED, words=words, reference=text).results
+    assert {" ".join(result.text.split()) for result in results} == {text}
+
+
+def test_a_title_is_one_line():
+    sample = samples()["abstract"]
+    for result in compare(sample.text, BUDGETED, task="title", reference=sample.title).results:
+        assert len(result.text.splitlines()) == 1
+        assert result.words >= 5
+
+
+def test_a_stopped_drug_never_reads_as_current():
+    text = (
+        "Discontinued medications:\n- Warfarin 5 mg daily\n- Warfarin 1 mg as needed\n"
+        "- Warfarin 3 mg on Sundays\n- Digoxin 125 mcg daily"
+    )
+    for result in compare(text, BUDGETED, words=12, reference="Warfarin was stopped.").results:
+        assert result.text
+        assert all(line.startswith("Discontinued medications") for line in result.text.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "text", ["Fine. " * 300, "x" * 9000 + ". " + "It healed well. " * 9, "<s> </s> <mask> is typed. " * 40], ids=len
+)
+def test_odd_texts_fail_no_method(text):
+    results = compare(text, BUDGETED, words=8, reference="It healed.").results
+    assert [(result.method, result.error) for result in results if result.error or not result.text] == []
+
+
+def test_one_failure_leaves_the_others_and_does_not_quote_the_text(monkeypatch):
+    def fail(request):
+        raise RuntimeError(request.document.text)
+
+    monkeypatch.setattr("summarizers.extractive.lead.summarize", fail)
+    comparison = compare("Mrs Quillfeather has gout.", ["lead", "textrank"])
+    assert comparison["lead"].error == "An unexpected RuntimeError stopped the work."
+    assert comparison["textrank"].text == "Mrs Quillfeather has gout."

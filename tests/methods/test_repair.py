@@ -1,0 +1,55 @@
+"""Repair with the real check, and a writer that makes the mistakes that the test tells it to."""
+
+from summarizers.abstractive.compose import compose
+from summarizers.abstractive.writer import Draft
+from summarizers.assessment import Assessor
+from summarizers.result import Result
+from summarizers.summary import Request
+from summarizers.text.parse import parse
+
+SOURCE = (
+    "She was started on levothyroxine 50 μg daily in March. Her tiredness eased within six weeks. The clinic has moved."
+)
+WRONG = "She was started on levothyroxine 50 g daily in March."
+
+
+class Scripted:
+    passage_words, reads_a_word = 100, 2
+
+    def __init__(self, *candidates):
+        self.candidates = [Draft(text, -0.1) for text in candidates]
+
+    def write(self, request, passages):
+        return [[Draft(WRONG, -0.1)] for _ in passages]
+
+    def rewrite(self, request, passages):
+        return [self.candidates for _ in passages]
+
+
+def result_of(writer, repair=True):
+    request = Request(parse(SOURCE), 10, repair=repair)
+    return Assessor(request).assess(Result("scripted", "Scripted", "abstractive", compose(request, writer)))
+
+
+def test_the_best_passing_candidate_replaces_a_failed_sentence():
+    right = "She was started on levothyroxine 50 μg daily in March."
+    result = result_of(
+        Scripted("She was started on levothyroxine 500 μg daily in March.", "She was started in March.", right)
+    )
+    assert (result.text, result.flags) == (right, [])
+    assert not result.summary.statements[0].quoted
+    assert [(change.raw, change.flags[0].kind) for change in result.replacements] == [(WRONG, "unit")]
+
+
+def test_when_none_passes_the_source_sentence_is_used_and_marked():
+    result = result_of(Scripted("She was not started on levothyroxine 50 μg daily."))
+    (statement,) = result.summary.statements
+    assert (statement.text, statement.quoted) == (SOURCE[: SOURCE.index(".") + 1], True)
+    assert [statement.text for statement in result.raw_assessment.statements] == [WRONG]
+    assert len(result.raw_assessment.failed) == 1
+
+
+def test_with_repair_off_the_sentence_stays_and_is_flagged():
+    result = result_of(Scripted(), repair=False)
+    assert (result.text, result.replacements) == (WRONG, ())
+    assert [(index, flag.kind) for index, flag in result.flags] == [(0, "unit")]

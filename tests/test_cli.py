@@ -1,0 +1,85 @@
+import gzip
+import json
+
+import pytest
+from rouge_score.rouge_scorer import RougeScorer
+
+from summarizers.catalog import default_line_up
+from summarizers.metrics.rouge import VARIANTS
+
+NOTE = "The fee fell from $120 to $45. Her genotype is CYP2D6*4/*10. <b> was typed. Stop warfarin."
+
+
+def lines(done):
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_the_default_line_up_keeps_the_json_contract_and_rouge_scores_values(cli):
+    (document,) = lines(
+        cli("summarize", "samples/abstract.txt", "--reference", "samples/abstract.reference.txt", "--json")
+    )
+    assert [summary["method"] for summary in document["summaries"]] == default_line_up("summary")
+    scorer = RougeScorer(VARIANTS, use_stemmer=True)
+    for summary in document["summaries"]:
+        expected = scorer.score(document["reference"], summary["text"])
+        assert {name: tuple(score.values()) for name, score in summary["rouge"].items()} == expected
+        assert summary["seconds"] > 0
+        assert summary["flags"] == []
+    lead = document["summaries"][0]
+    assert document["text"][slice(*document["sentences"][lead["selected"][0]])] in lead["text"]
+
+
+def test_many_documents_come_out_in_order_and_an_unusable_one_is_reported(cli, tmp_path):
+    rows = [
+        {"id": "b", "source": NOTE},
+        {"id": "empty", "source": " "},
+        {"id": "a", "source": "It healed.", "reference": "It healed."},
+    ]
+    (tmp_path / "many.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode()))
+    done = cli("summarize", tmp_path / "many.jsonl.gz", "--methods", "lead", "--json")
+    first, second = lines(done)
+    assert (first["id"], first["text"], first["summaries"][0]["rouge"]) == ("b", NOTE, {})
+    assert (second["id"], second["summaries"][0]["rouge"]["rouge1"]["f1"]) == ("a", 1)
+    assert "Skipped empty" in done.stderr
+
+
+def test_plain_output_shows_text_as_typed_but_no_terminal_codes(cli):
+    output = cli("summarize", "-", "--methods", "lead", "--words", "99", stdin=f"{NOTE} See \x1b[2J it.").stdout
+    assert "$120 to $45" in output
+    assert "\x1b" not in output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        (["summarize", "missing.txt"], None, "missing.txt"),
+        (["summarize", "-"], "", "empty"),
+        (["summarize", "-"], "El paciente tiene dolor en la rodilla y no puede caminar.", "English"),
+        (["summarize", "-", "--methods", "gpt"], NOTE, "gpt"),
+        (["summarize", "-", "--methods", "oracle"], NOTE, "reference"),
+        (["summarize", "-", "--words", "0"], NOTE, "1 or more"),
+        (["summarize", "-", "--words", "many"], NOTE, "--words"),
+        (["summarize", "-", "--task", "poem"], NOTE, "poem"),
+        (["summarize", "-"], '{"source": "It hea', "line 1"),
+        (["check", "-"], '{"source": "It healed."}', "claim"),
+        (["train", "nothing", "--out", "unused"], None, "no recipe"),
+        (["--port", "99999"], None, "99999"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line_that_names_the_cause(cli, arguments, stdin, cause):
+    done = cli(*arguments, stdin=stdin)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert cause in done.stderr.lower() or cause in done.stderr
+
+
+def test_check_gives_a_verdict_a_row_with_the_doubtful_words(cli, tmp_path):
+    source = "The left wrist was splinted. She takes thyroxine 50 μg daily."
+    (tmp_path / "claims.csv").write_text(
+        f"Source;Claim\n{source};She takes thyroxine 50 g daily.\n{source};Her left wrist was splinted.\n"
+    )
+    wrong, right = lines(cli("check", tmp_path / "claims.csv", "--json"))
+    assert (wrong["supported"], right["supported"], right["flags"]) == (False, True, [])
+    assert wrong["score"] < 0.5 <= right["score"]
+    assert "g" in wrong["flags"][0]["words"].split()
+    assert wrong["evidence"][0]["text"] == "She takes thyroxine 50 μg daily."

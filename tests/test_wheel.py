@@ -1,0 +1,43 @@
+import json
+import subprocess
+import sys
+import urllib.request
+import zipfile
+
+import pytest
+
+from summarizers.bundled import ROOT, samples
+from tests.browser.harness import serving
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder)
+    return folder
+
+
+def test_the_wheel_has_its_own_samples_and_weights(installed):
+    code = (
+        "import json; from summarizers import bundled, compare; text = bundled.samples()['abstract'].text;"
+        "print(json.dumps([str(bundled.ROOT), text, compare(text, ['pg'], task='title', repair=False)['pg'].error]))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=installed, capture_output=True, check=True)
+    assert json.loads(done.stdout) == [str(installed / "summarizers" / "root"), samples()["abstract"].text, None]
+
+
+def test_the_wheel_serves_with_its_own_streamlit_settings(installed, tmp_path):
+    command = (
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        installed / "summarizers/root/app.py",
+        "--server.headless=true",
+        "--server.port",
+    )
+    with serving(tmp_path, command, PYTHONPATH=str(installed)) as server:
+        assert urllib.request.urlopen(server.url).status == 200
+        assert server.listening == {"127.0.0.1"}
