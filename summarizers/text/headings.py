@@ -15,7 +15,8 @@ _STATE = (
 # Below these, a bare word or two is an entry and not a subheading.
 LISTING = _whole(
     rf"(?:{_STATE} (?:and |or )?){{0,2}}{_DRUGS}(?: (?:on|at|to|in|during|before|{_STATE})\b[a-z ]{{0,25}})?"
-    r"|discontinued|stopped|(?:drug |known )?allerg(?:y|ies)(?: (?:and|&) [a-z ]{1,25})?|intolerances"
+    rf"|(?:stop|keep|continue|start|do not) (?:taking|take|using|use)(?: these| this)?(?: {_DRUGS})?|new|held|unchanged"
+    r"|to (?:stop|continue|start)|discontinued|stopped|(?:drug |known )?allerg(?:y|ies)(?: (?:and|&) [a-z ]{1,25})?|intolerances"
     r"|(?:(?:primary|principal|secondary|final|discharge|admission|admitting|differential|other) )?diagnos[ie]s"
     r"|(?:past )?(?:medical|surgical|family|social|drug|medication) history|past history|pmhx?|pshx?|fhx?|shx?"
     r"|(?:active )?problems?(?: list)?|chief complaint|presenting complaint|cc|procedures? performed|impressions?"
@@ -26,12 +27,16 @@ CREDITS = _whole(
     r"acknowledge?ments?|funding(?: sources?)?|(?:competing|conflicts? of) interests?(?: statement)?"
     r"|authors?[’']?s?[’']? contributions?|pre-publication history|data availability(?: statement)?"
 )
+ARTICLE = _whole(r"introduction|(?:materials? and )?methods?|discussion|conclusions?")
+MEASUREMENTS = _whole(
+    r"vitals?(?: signs)?|observations|labs|bloods|(?:laboratory|blood) (?:results|tests)|investigations"
+)
 _SECTION = _whole(
     r"abstract|summary|introduction|background|objectives?|aims?|purpose|(?:(?:materials?|patients|subjects) and )?"
     r"methods?|methodology|results?(?: and discussion)?|findings|discussion|conclusions?|limitations|appendix\b.{0,40}"
     r"|case (?:reports?|presentations?|description|history|summary)|abbreviations|supplementary (?:material|data)s?"
     r"|history(?: of (?:the )?present(?:ing)? (?:illness|complaint))?|hpi|clinical (?:history|details|information)"
-    r"|(?:physical )?exam(?:ination)?|review of systems|ros|vital signs|vitals|investigations|labs|imaging|technique"
+    r"|(?:physical )?exam(?:ination)?|review of systems|ros|imaging|technique"
     r"|(?:brief )?(?:hospital|clinical) course|follow[- ]?up|recommendations?|(?:discharge )?instructions"
     r"|discharge summary|subjective"
 )
@@ -53,7 +58,7 @@ def title_of(line: str) -> str:
 
 
 def is_known(title: str) -> bool:
-    return any(pattern.fullmatch(title) for pattern in (_SECTION, LISTING, REFERENCES, CREDITS))
+    return any(pattern.fullmatch(title) for pattern in (_SECTION, LISTING, MEASUREMENTS, REFERENCES, CREDITS))
 
 
 def qualifies(title: str) -> bool:

@@ -38,7 +38,7 @@ def assign_roles(text: str, lines: list[Line]) -> list[Role]:
     bodies = [text[line.body : line.end] for line in lines]
     roles: list[Role] = []
     back_matter: Role | None = None
-    in_table = listing = False
+    in_table = listing = in_article = measurements = False
     for index, (line, body) in enumerate(zip(lines, bodies, strict=True)):
         above = roles[-1] if roles else None
         title = headings.title_of(body) if len(body) < 200 else body
@@ -53,13 +53,13 @@ def assign_roles(text: str, lines: list[Line]) -> list[Role]:
             role = "heading"
         elif back_matter == "references" and not _is_plain_prose(body, line):
             role = "references"
-        elif (in_table and not _is_finished(body)) or _is_numeric_row(body):
+        elif (in_table and not _is_finished(body)) or (_is_numeric_row(body) and not measurements):
             role = "table"
         elif AUTHORS.match(body) and CITED_WORK.search(body):
             role = "references"
         elif DEBRIS.fullmatch(body) or not re.search(r"\w" if labelled else r"[^\W\d_]", body):
             role = "debris"
-        elif not entry and _is_bare_heading(lines, bodies, index, above):
+        elif not entry and _is_bare_heading(lines, bodies, index, above, listing):
             role = "heading"
         elif back_matter == "credits":
             role = "credits"
@@ -67,7 +67,9 @@ def assign_roles(text: str, lines: list[Line]) -> list[Role]:
         if role == "heading":
             listing = bool(headings.LISTING.fullmatch(title)) or body.endswith(":")
             back_matter = "references" if headings.REFERENCES.fullmatch(title) else None
-            back_matter = "credits" if headings.CREDITS.fullmatch(title) else back_matter
+            back_matter = "credits" if in_article and headings.CREDITS.fullmatch(title) else back_matter
+            in_article |= bool(headings.ARTICLE.fullmatch(title))
+            measurements = not in_article and bool(headings.MEASUREMENTS.fullmatch(title))
         elif role == "table" and above == "content" and not line.after_blank and CELL_GAP.search(bodies[index - 1]):
             roles[-1] = "content" if re.search(r"\t\d|\| ?\d", bodies[index - 1]) else "table"  # its header row
         following_blank = index + 1 < len(lines) and lines[index + 1].after_blank
@@ -89,7 +91,7 @@ def _is_plain_prose(body: str, line: Line) -> bool:
 def _is_marked_heading(line: Line, body: str, title: str, entry: bool) -> bool:
     if not title or SPEAKER.match(body) or len(title.split()) > LONGEST_HEADING:
         return False
-    if re.match(r"#{1,6} ", body) or (body.rstrip("*_").endswith(":") and not STOP.search(title)):
+    if re.match(r"#{1,6} |\*\*[^*.\d]+\*\*$", body) or (body.rstrip("*_").endswith(":") and not STOP.search(title)):
         return True
     return headings.is_known(title) and not (line.is_item and entry)
 
@@ -118,7 +120,7 @@ def _looks_like_title(line: Line, body: str) -> bool:
     )
 
 
-def _is_bare_heading(lines: list[Line], bodies: list[str], index: int, above: Role | None) -> bool:
+def _is_bare_heading(lines: list[Line], bodies: list[str], index: int, above: Role | None, listing: bool) -> bool:
     """An unmarked line is a heading if it is shaped like a title and introduces something."""
     line, body = lines[index], bodies[index]
     set_off = line.after_blank or above != "content" or _is_finished(bodies[index - 1])
@@ -129,6 +131,8 @@ def _is_bare_heading(lines: list[Line], bodies: list[str], index: int, above: Ro
         return True
     if line.is_item and not below.after_blank:  # a numbered problem and its notes
         return False
+    if listing and line.after_blank and not below.after_blank and len(body.split()) > 1:
+        return True  # or the lines below would be quoted under the heading of the list above
     if headings.qualifies(headings.title_of(body)) and not below.after_blank and len(body.split()) <= 3:
         return bool(re.search(r"(?i)medic|drug|history|results|tests|diagnos|criteria", body))
     if below.after_blank and _looks_like_title(below, below_body) and index + 2 < len(lines):

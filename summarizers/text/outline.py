@@ -12,6 +12,7 @@ class Outline:
         self._parent = ""  # a heading that holds subheadings
         self._heading = ""
         self._label = ""  # "Allergies: ..." or a lead-in, in force until the next blank line
+        self._field = ""  # any other "Liver: ...", in force for its own line
         self._lead_in = ""
         self._just_opened = False
         self._listed = False
@@ -34,10 +35,13 @@ class Outline:
     def enter(self, line: Line, body: str) -> None:
         """Move to a line of content."""
         entry = line.is_item or not body.endswith((".", "?", "!"))
-        if line.after_blank and not line.is_item:
+        dose = len(body.split()) <= LONGEST_FRAGMENT + 1 and any(map(str.isdigit, body))
+        if not line.is_item and (line.after_blank or not (entry or dose or line.runs_on)):
             self._label = ""
-            if self._listed and not entry:  # prose after a list is no longer under the list's heading
-                self._close()
+        if line.after_blank and self._listed and not entry:  # prose after a list is no longer under its heading
+            self._close()
+        if not line.runs_on:
+            self._field = ""
         if line.is_item and self._lead_in:
             self._label = self._lead_in
         self._lead_in = ""
@@ -64,8 +68,15 @@ class Outline:
         needed = [title for title in above if headings.qualifies(title)]
         listing = bool(above and headings.LISTING.fullmatch(above[-1]))
         unfinished, short = sentence[-1] not in ".?!", len(sentence.split()) <= LONGEST_FRAGMENT
-        if above and (line.is_item or (unfinished and self._listed and not own) or (listing and (unfinished or short))):
+        topical = bool(above) and short and not own and not headings.is_known(above[-1])
+        if above and (
+            line.is_item or topical or (unfinished and self._listed and not own) or (listing and (unfinished or short))
+        ):
             needed.append(above[-1])
+        if own:
+            self._field = own["label"] if len(own["label"].split()) <= 3 else ""
+        elif self._field and (short or unfinished):
+            needed.append(self._field)
         return ", ".join(dict.fromkeys(needed))
 
     def _close(self) -> None:

@@ -15,7 +15,7 @@ STOP = re.compile(
 NEXT_WORD = re.compile(r"""\s*+(["'“‘(\[]?)([^\s,;:]{0,40})""")
 DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|q\.?\d+\.?h")
 
-NEVER_LAST = word_set("dr drs prof mrs messrs e.g eg i.e ie vs cf viz approx appr incl excl esp c.f a.k.a")
+NEVER_LAST = word_set("dr drs prof mrs messrs e.g eg i.e ie vs cf viz approx appr incl excl esp c.f a.k.a vit")
 TITLES = word_set("mr ms mx st sr mt rev")  # also mitral regurgitation, milliseconds, a street
 BEFORE_NUMBER = word_set(
     "fig figs tab no nos ref refs eq vol p pp ca suppl art cat ver v max min ext tel wt ht temp "
@@ -35,7 +35,7 @@ DOSING = word_set("daily twice once every nightly weekly po iv im sc bid tid qid
 ROUTES = word_set("i.v i.m s.c p.o i.p s.l p.r")
 BEFORE_A_DRUG = CONNECTIVES | word_set("received receiving started start give continue commenced including")
 LETTERED = word_set(
-    "vitamin hepatitis influenza group arm type protein factor haemophilia hemophilia grade stage class phase "
+    "vit. vitamin hepatitis influenza group arm type protein factor haemophilia hemophilia grade stage class phase "
     "cohort panel appendix site troponin cystatin amphotericin penicillin immunoglobulin pugh lead figure part"
 )
 RUNS_ON = word_set("of and or to in at for with per was were is are than as by")

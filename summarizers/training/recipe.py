@@ -41,7 +41,7 @@ class Recipe:
             names = ", ".join(sorted(file.stem for file in SHIPPED.iterdir()))
             raise InputError(f"There is no recipe {recipe}. Name a TOML file, or one of {names}.")
         try:
-            settings = {"name": path.stem} | tomllib.loads(path.read_text("utf-8-sig"))
+            settings: dict[str, Any] = {"name": path.stem} | tomllib.loads(path.read_text("utf-8-sig"))
             guidance = Guidance(**_checked(Guidance, dict(settings.pop("guidance", {}))))
             read = cls(**_checked(cls, settings), guidance=guidance)
             if min(read.epochs, read.batch, read.checkpoint_steps) < 1 or read.dropout >= 1:

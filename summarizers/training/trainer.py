@@ -46,7 +46,9 @@ def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
 
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / f"{recipe.name}.checkpoint"
-    run = asdict(recipe) | {"data": hashlib.sha256(b"".join(example[0] for example in course.examples)).hexdigest()}
+    run = asdict(recipe) | {
+        "data": hashlib.sha256(b"".join(example[0].tobytes() for example in course.examples)).hexdigest()
+    }
     curve: list[dict[str, float | None]] = []
     done = 0
     if checkpoint.exists():

@@ -12,7 +12,7 @@ from summarizers.errors import describe
 
 def enforce() -> None:
     # A request with a foreign Origin makes Streamlit ask an outside service for this machine's address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     # Starlette writes uploads over 1 MB to a temporary file. Streamlit's own limit still caps their size.
     MultiPartParser.spool_max_size = sys.maxsize
     make_record = logging.getLogRecordFactory()

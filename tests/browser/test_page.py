@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 from summarizers.catalog import METHODS, default_line_up
 
 TYPED = (
-    "The fee fell from $120 to $45 for Mrs Quillfeather. Her genotype is CYP2D6*4/*10. "
-    "<b>Bold</b> ![x](/an-image) stays."
+    "The fee fell from $120 to $45 for Mrs Zabrowska. Her genotype is CYP2D6*4/*10. <b>Bold</b> ![x](/an-image) stays."
 )
 
 
@@ -80,11 +79,11 @@ def test_pasted_text_shows_as_typed_loses_the_samples_reference_and_leaves_no_tr
     expect(page.locator(".source")).to_have_text(TYPED)
     expect(column(page, "lead")).to_contain_text("$120 to $45")
     expect(page.get_by_text("There is no ROUGE here")).to_be_visible()
-    assert not any(b"Quillfeather" in path.read_bytes() for path in server.folder.rglob("*") if path.is_file())
+    assert not any(b"Zabrowska" in path.read_bytes() for path in server.folder.rglob("*") if path.is_file())
     stranger = browser.new_page()
     stranger.goto(server.url)
     stranger.get_by_role("button", name="Compare", exact=True).wait_for()
-    assert "Quillfeather" not in stranger.content()
+    assert "Zabrowska" not in stranger.content()
     expect(stranger.locator("article")).to_have_count(0)
     stranger.close()
 

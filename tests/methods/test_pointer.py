@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from summarizers import compare
 from summarizers.abstractive.pointer.background import Guidance, Items
 from summarizers.abstractive.pointer.network import PointerGenerator, padded
-from summarizers.abstractive.pointer.search import NEUTRAL, Hypothesis
+from summarizers.abstractive.pointer.rules import NEUTRAL
+from summarizers.abstractive.pointer.search import Hypothesis
 from summarizers.abstractive.pointer.spelling import spell
 from summarizers.abstractive.pointer.words import START, Lexicon, Source, keys_of
 from summarizers.bundled import samples

@@ -7,7 +7,8 @@ from summarizers import progress
 from summarizers.abstractive.compose import compose
 from summarizers.abstractive.pointer.background import Items, background_of
 from summarizers.abstractive.pointer.network import PointerGenerator
-from summarizers.abstractive.pointer.search import Rules, search
+from summarizers.abstractive.pointer.rules import Rules
+from summarizers.abstractive.pointer.search import search
 from summarizers.abstractive.pointer.spelling import spell
 from summarizers.abstractive.pointer.words import Lexicon, Source
 from summarizers.abstractive.writer import Draft, Passage
