@@ -1,7 +1,7 @@
 """Our version of the PG-meta paper's tables: python -m benchmarks.tables DATA FOLDER [--only systems|variants].
 
-Every system gets the same documents and budget, and repair is off. FOLDER holds pg-base.safetensors, which the
-variants continue from, and keeps embeddings and scores, so a stopped run goes on where it was.
+Every system gets the same documents and budget, and repair is off. The variants are short runs from scratch, where
+knowledge has the most room to help. FOLDER keeps embeddings, weights and scores, so a stopped run goes on where it was.
 """
 
 import argparse
@@ -41,7 +41,7 @@ SYSTEMS = (
 )
 MEASURES = ("rouge1", "rouge2", "rougeL")
 UNREPAIRED = Settings(repair=False)
-VARIANT_TRAINING, VARIANT_TEST = 4000, 600
+VARIANT_TRAINING, VARIANT_TEST = 6000, 600
 
 
 def scores(summarize: Summarizer, items: Iterable[Comparison], path: Path, folder: Path) -> np.ndarray:
@@ -86,7 +86,7 @@ def systems(data: Path, folder: Path, split: str) -> None:
 
 
 def variant_recipes() -> dict[str, Recipe]:
-    meta = replace(Recipe.read("pg-meta"), title_documents=VARIANT_TRAINING)
+    meta = replace(Recipe.read("pg-meta"), start="", title_documents=VARIANT_TRAINING)
 
     def guided(**changes: object) -> Recipe:
         return replace(meta, guidance=replace(meta.guidance, **changes))
