@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 import psutil
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.common import print_table, texts
 from summarizers import catalog, compare
@@ -18,6 +18,13 @@ from summarizers.models.memory import Growth
 from tests.browser.harness import launch_chromium, serving
 
 TIMED = [name for name in catalog.METHODS if name not in ("random", "oracle", "bart-stock")]
+BUTTON = "[...document.querySelectorAll('button')].some(button => button.textContent == '{}')"
+FIRST_COLUMN = "[...document.querySelectorAll('div')].some(div => div.shadowRoot?.querySelector('.statements'))"
+
+
+def until(tab: Page, condition: str) -> None:
+    """A locator's own waiting backs off to half a second, which would be counted."""
+    tab.wait_for_function(condition, polling=25)
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -66,13 +73,13 @@ def page() -> list[tuple[str, str]]:
         with serving(Path(folder)) as server:
             tab.goto(server.url)
             button = tab.get_by_role("button", name="Compare", exact=True)
-            button.wait_for()
+            until(tab, BUTTON.format("Compare"))
             rows = [("page usable, from starting the server", f"{time.perf_counter() - started:.1f} s")]
             for state in ("first use, loading the models", "warm"):
                 tab.reload()
                 button.click()
-                first = seconds(tab.locator(".statements").first.wait_for)
-                rest = seconds(tab.get_by_role("button", name="HTML report").wait_for)
+                first = seconds(lambda: until(tab, FIRST_COLUMN))
+                rest = seconds(lambda: until(tab, BUTTON.format("HTML report")))
                 rows.append((f"page, first column and all ({state})", f"{first:.1f} s, {first + rest:.1f} s"))
     return rows
 

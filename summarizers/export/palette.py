@@ -1,5 +1,6 @@
 """Each method's colour, letter and line style. The colours are Okabe and Ito's, and never the only cue."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -35,7 +36,12 @@ def looks(names: Sequence[str]) -> dict[str, Look]:
     """A catalog method keeps its look from one comparison to the next."""
     others = [name for name in dict.fromkeys([*METHODS, *names]) if name not in _KNOWN]
     spare = {
-        name: Look(_SPARE[n % len(_SPARE)], name[:1].upper() + name[-1:].lower(), "solid", "x+|"[n % 3])
+        name: Look(
+            _SPARE[n % len(_SPARE)],
+            "".join(word[0] for word in re.findall(r"[^\W_]+", name)[:2]).upper(),
+            "solid",
+            "x+|"[n % 3],
+        )
         for n, name in enumerate(others)
     }
     return {name: _KNOWN.get(name) or spare[name] for name in names}

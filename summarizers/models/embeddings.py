@@ -38,9 +38,8 @@ def encoder() -> "SentenceTransformer":
 
     from summarizers.models.device import device, precision
 
-    return SentenceTransformer(
-        str(MINILM.folder()), device=str(device()), local_files_only=True, model_kwargs={"dtype": precision()}
-    )
+    options = {"dtype": precision(), "attn_implementation": "eager"}  # faster than fused attention on one sentence
+    return SentenceTransformer(str(MINILM.folder()), device=str(device()), local_files_only=True, model_kwargs=options)
 
 
 def embed(sentences: Sequence[str]) -> np.ndarray:
@@ -51,7 +50,7 @@ def embed(sentences: Sequence[str]) -> np.ndarray:
         with _tokenizer_lock:
             batch = list(sentences[start : start + SENTENCES_A_STEP])
             # Small batches of like length waste little on padding.
-            vectors.append(encoder().encode(batch, batch_size=16, convert_to_tensor=True).float().cpu().numpy())
+            vectors.append(encoder().encode(batch, batch_size=8, convert_to_tensor=True).float().cpu().numpy())
     return np.concatenate(vectors)
 
 
