@@ -35,12 +35,13 @@ class Comparison:
         self.others = {
             f"{name} (added)" if name in METHODS else name: sentences
             for name, summary in (others or {}).items()
-            if (sentences := as_sentences(summary, "The added summary"))
+            if (sentences := as_sentences(summary, "The added summary", lists_whole=True))
         }
         if not self.methods and not self.others:
             raise InputError("Choose at least one method.")
         request = Request(document, 0, self.settings.task, self.settings.strategy, self.settings.repair, self.reference)
-        usual = request.ceiling if request.task == "title" else default_budget(document.words)
+        quotable = sum(sentence.words for sentence in document.sentences)
+        usual = request.ceiling if request.task == "title" else default_budget(quotable)
         self.request = replace(request, words=min(self.settings.words or usual, request.ceiling))
         self.assessor = Assessor(self.request)
         self._results: dict[str, Result] = {}

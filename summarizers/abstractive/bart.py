@@ -19,8 +19,9 @@ _LOST_STOP = re.compile(r"\S{0,12}[)\]”\"](?= +[A-Z]\w*| *$)")
 
 
 class BartWriter:
-    passage_words = 110
-    reads_a_word = 2.0
+    # Given longer passages, BART keeps their openings and drops the findings.
+    passage_words = 50
+    reads_a_word = 1.25
 
     def __init__(self, model: Bart) -> None:
         self._model = model

@@ -12,14 +12,14 @@ from summarizers.abstractive.passages import PART_WORDS, best_sentences, divide
 from summarizers.abstractive.repair import repair
 from summarizers.abstractive.writer import Passage, Writer
 from summarizers.extractive import bertsum
-from summarizers.extractive.selection import distinct, extract
+from summarizers.extractive.selection import distinct, whole_text
 from summarizers.summary import Request, Statement, Summary
 from summarizers.text.budget import fill, window
 from summarizers.text.document import count_words
 from summarizers.text.terms import content_words
 
 TITLE_PASSAGE_WORDS = 400
-LEAST_READING = 1.0  # passages' worth
+LEAST_READING = 100  # words
 MOST_ROUNDS = 5
 SURPLUS = 1.15  # writing a little more than is needed leaves a choice of sentences
 REPEAT_OVERLAP = 0.85
@@ -27,8 +27,7 @@ REPEAT_OVERLAP = 0.85
 
 def compose(request: Request, writer: Writer) -> Summary:
     document = request.document
-    if request.task == "summary" and document.words <= request.words:
-        whole = extract(request, range(len(document.sentences))).statements
+    if whole := whole_text(request):
         quoted = tuple(replace(statement, quoted=True) for statement in whole)
         return Summary(quoted, note="The text is already within the length, so the model was not asked to rewrite it.")
     composition = Composition(request, writer)
@@ -117,7 +116,7 @@ class Composition:
         if self.request.strategy == "every-part" and writer.passage_words and not self.read:
             return divide(document, sorted(self.ranking), PART_WORDS, missing)
         if unread := [index for index in self.ranking if index not in self.read]:
-            wanted = max(writer.reads_a_word * missing, 0 if self.read else LEAST_READING * writer.passage_words)
+            wanted = max(writer.reads_a_word * missing, 0 if self.read else LEAST_READING * bool(writer.passage_words))
             return divide(
                 document, best_sentences(document, unread, wanted), writer.passage_words, round(SURPLUS * missing)
             )

@@ -11,7 +11,13 @@ from summarizers.metrics.overlap import overlap
 from summarizers.metrics.rouge import VARIANTS
 
 PARTS = ("F1", "Precision", "Recall")
-HEAT = {"colorscale": ["#e3f1f3", "#0b6b7a"], "showscale": False, "xgap": 3, "ygap": 3, "hoverinfo": "skip"}
+HEAT = {
+    "colorscale": ["rgba(31,151,168,0.08)", "rgba(31,151,168,0.8)"],
+    "showscale": False,
+    "xgap": 3,
+    "ygap": 3,
+    "hoverinfo": "skip",
+}
 MARGIN = {"l": 10, "r": 10, "t": 40, "b": 10}
 
 

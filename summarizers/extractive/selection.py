@@ -1,10 +1,13 @@
 """The one step from a ranking of sentences to a summary."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from summarizers.summary import Request, Statement, Summary
 from summarizers.text.budget import fill, window
 from summarizers.text.document import Document
+
+BARE_ANSWER = re.compile(r"(?:yes|no|yeah|yep|nope|never|mm-hmm|uh-huh|sometimes)\W*", re.IGNORECASE)
 
 
 def best_first(scores: Sequence[float]) -> list[int]:
@@ -13,16 +16,31 @@ def best_first(scores: Sequence[float]) -> list[int]:
 
 
 def distinct(document: Document, ranking: Iterable[int]) -> list[int]:
-    """The ranking without second copies of a sentence."""
+    """The ranking without repeats, and without a bare "Yes.", which would seem to answer another question."""
     first: dict[str, int] = {}
     for index in ranking:
         first.setdefault(document.sentences[index].quoted, index)
-    return list(first.values())
+    telling = [index for index in first.values() if not BARE_ANSWER.fullmatch(document.sentences[index].text)]
+    return telling or list(first.values())
+
+
+def whole_text(request: Request) -> tuple[Statement, ...]:
+    """All of a text that is already within the budget; otherwise nothing."""
+    document = request.document
+    if request.task != "summary" or document.words > request.words:
+        return ()
+    for parts in ([(sentence.quoted, (n,)) for n, sentence in enumerate(document.sentences)], document.runs()):
+        statements = tuple(Statement(*part) for part in parts)
+        if sum(statement.words for statement in statements) <= min(request.ceiling, window(request.words)[1]):
+            return statements
+    return ()
 
 
 def extract(request: Request, ranking: Iterable[int]) -> Summary:
     """The best sentences that fit the budget, or for a title the best one, in the document's order."""
     sentences = request.document.sentences
+    if whole := whole_text(request):
+        return Summary(whole, tuple(range(len(sentences))))
     ranked = distinct(request.document, ranking)
     if request.task == "title":
         chosen = [next((index for index in ranked if sentences[index].words <= window(request.words)[1]), ranked[0])]

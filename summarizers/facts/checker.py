@@ -35,6 +35,7 @@ class Checker:
         self._model = model or (lambda pairs: entailment_model()(pairs))
         self.source = Source(document)
         self._copies = {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
+        self._copies |= {_plain(text): indexes[0] for text, indexes in document.runs() if len(indexes) > 1}
 
     def check_claims(self, sentences: Sequence[str]) -> list[Verdict]:
         """A verdict on each sentence. Spans are offsets into that sentence."""
@@ -74,7 +75,8 @@ class Checker:
         alignment = self.source.align(self.source.reader.read(unnumbered))
         if flags := apply_rules(alignment):
             return Verdict(False, 0.1 / len(flags), flags, alignment.indexes), None
-        if not alignment.claim.words or _is_excerpt(alignment):
+        is_lead_in = sentence.endswith(":") and not (alignment.claim.numbers or alignment.claim.mentions)
+        if is_lead_in or not alignment.claim.words or _is_excerpt(alignment):
             return Verdict(True, 1.0, (), alignment.indexes), None
         return Verdict(True, (1 + alignment.coverage) / 2, (), alignment.indexes), alignment
 

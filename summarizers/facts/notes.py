@@ -14,7 +14,7 @@ _POINTS_BACK = re.compile(
             |suggests?|means|effects?|differences?|changes?|findings?|associations?|increase|decrease|reduction)\b)
         |it(?=\ (?:was|has|had|did|\w+ed)\b(?!.{0,40}\b(?:that|to)\b))
         |such|both\ (?:were|had)|neither\ (?:was|had)|of\ (?:these|those|them)|(?:in|by)\ contrast|conversely|instead
-        |otherwise|if\ (?:so|not))\b
+        |otherwise|if\ (?:so|not)|yes|yeah|nope|no(?=\ ?[,.]))\b
     |\b(?P<inside>the\ (?:former|latter|other\ (?:group|arm))|the\ same\ (?:was|is))\b""",
     re.IGNORECASE | re.VERBOSE,
 )

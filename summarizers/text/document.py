@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 AsideKind = Literal["heading", "caption", "table", "citation", "references", "credits", "debris"]
@@ -47,3 +48,13 @@ class Document:
     def words(self) -> int:
         """How many words a summary can draw on."""
         return sum(count_words(sentence.text) for sentence in self.sentences)
+
+    def runs(self) -> list[tuple[str, tuple[int, ...]]]:
+        """The whole text with each heading quoted once: lines that share one are joined. Each with its sentences."""
+        runs = []
+        for _, group in groupby(enumerate(self.sentences), lambda entry: entry[1].context or entry[0]):
+            indexes, (first, *rest) = zip(*group, strict=True)
+            parts = [first.quoted, *(sentence.text for sentence in rest)]
+            closed = [part if part[-1] in ".?!;" else f"{part};" for part in parts[:-1]]
+            runs.append((" ".join([*closed, parts[-1]]), indexes))
+        return runs

@@ -8,15 +8,20 @@ def _whole(pattern: str) -> re.Pattern[str]:
 
 
 _DRUGS = r"(?:medications?|medicines?|meds|drugs|prescriptions?|treatments?)"
+_CHANGE = (
+    r"(?:new|(?:re)?started|added|commenced|resumed|continued?|(?:un)?changed|"
+    r"discontinued|stopped|ceased|(?:with)?held)"
+)
 _STATE = (
-    r"(?:current|new|home|regular|discharge|admission|pre-?admission|discontinued|stopped|ceased|held|withheld|"
-    r"changed|unchanged|continued|previous|prior|past|active|inactive|outpatient|inpatient)"
+    rf"(?:{_CHANGE}|current|home|regular|discharge|(?:pre-?)?admission|"
+    r"previous|prior|past|(?:in)?active|(?:in|out)patient)"
 )
 # Below these, a bare word or two is an entry and not a subheading.
 LISTING = _whole(
-    rf"(?:{_STATE} (?:and |or )?){{0,2}}{_DRUGS}(?: (?:on|at|to|in|during|before|{_STATE})\b[a-z ]{{0,25}})?"
-    rf"|(?:stop|keep|continue|start|do not) (?:taking|take|using|use)(?: these| this)?(?: {_DRUGS})?|new|held|unchanged"
-    r"|to (?:stop|continue|start)|discontinued|stopped|(?:drug |known )?allerg(?:y|ies)(?: (?:and|&) [a-z ]{1,25})?|intolerances"
+    rf"(?:{_STATE} (?:and |or )?){{0,2}}{_DRUGS}(?: (?:on|at|to|in|during|before|that|{_STATE})\b[a-z ]{{0,40}})?"
+    rf"|(?:stop|keep|continue|start|do not) (?:taking|take|using|use)(?: these| this)?(?: {_DRUGS})?|{_CHANGE}"
+    r"|to (?:stop|continue|start|take home)|on hold"
+    r"|(?:drug |known )?allerg(?:y|ies)(?: (?:and|&) [a-z ]{1,25})?|intolerances"
     r"|(?:(?:primary|principal|secondary|final|discharge|admission|admitting|differential|other) )?diagnos[ie]s"
     r"|(?:past )?(?:medical|surgical|family|social|drug|medication) history|past history|pmhx?|pshx?|fhx?|shx?"
     r"|(?:active )?problems?(?: list)?|chief complaint|presenting complaint|cc|procedures? performed|impressions?"
@@ -49,12 +54,12 @@ _QUALIFYING = re.compile(
     re.IGNORECASE,
 )
 LONGEST_QUALIFYING = 6
-_DECORATION = re.compile(r"^[#*_\s]*(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.)\s+)?")
+_DECORATION = re.compile(r"^[#*_=\s-]*(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.)\s+)?")
 
 
 def title_of(line: str) -> str:
     """A heading without its number, markup and colon."""
-    return " ".join(_DECORATION.sub("", line).rstrip("#*_: \t").split())
+    return " ".join(_DECORATION.sub("", line).rstrip("#*_=:- \t").split())
 
 
 def is_known(title: str) -> bool:
@@ -62,4 +67,5 @@ def is_known(title: str) -> bool:
 
 
 def qualifies(title: str) -> bool:
-    return len(title.split()) <= LONGEST_QUALIFYING and bool(_QUALIFYING.search(title))
+    about_drugs = LISTING.fullmatch(title)
+    return (len(title.split()) <= LONGEST_QUALIFYING or bool(about_drugs)) and bool(_QUALIFYING.search(title))

@@ -12,12 +12,13 @@ _ROLE = (
     r"(?:doctor|dr|physician|clinician|provider|nurse|therapist|interviewer|patient|patient_guest|guest_\w+|"
     r"caregiver|speaker[ _]?\d+)"
 )
-SPEAKER = re.compile(rf"\[{_ROLE}\]:?|\b{_ROLE}:", re.IGNORECASE)
+SPEAKER = re.compile(rf"\[{_ROLE}\]:?|\b{_ROLE}:|\bDr\.? \w+:", re.IGNORECASE)
 LABEL = re.compile(r"(?P<label>[^\W\d_][\w/&’'() -]{0,45}):(?=\s|$)")
 MARKER = re.compile(
     r"[•·▪◦●○‣■]\s*|[-–—*+]\s+|-(?=[A-Z][a-z])|(?:\(?(?P<number>\d{1,3})\.?[.)]|\(?(?:[a-h]|[ivx]{1,4})[.)])\s+"
 )
 CELL_GAP = re.compile(r" ?[\t|][\t| ]*| {3,}")
+_VALUE = re.compile(r"[<>]?\d[\d.,/]*(?: ?[%a-zA-Zµμ/°]{1,7})?")
 _PRINTED_LINE = re.compile(r"[^\s\ufeff][^\r\n\f\v\u2028\u2029]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|[\f\u2029]")
 WIDEST_WRAP = 160
@@ -110,6 +111,8 @@ def _continues(above: str, here: str, full: bool) -> bool:
         return False
     if _dangles(above) and not (LABEL.match(above) and LABEL.match(here)):
         return True
+    if _VALUE.fullmatch(here) and len(above.split()) <= 4 and not (above[-1].isdigit() or _is_heading(above)):
+        return True  # a pasted table often has each cell on a line of its own
     if _is_heading(above) or (_is_heading(here) and not here.islower()) or above.endswith(":"):
         return False
     label = LABEL.match(here)

@@ -1,9 +1,13 @@
 """Follows a text's headings, labels and speakers line by line, to say what each sentence stands under."""
 
+import re
+
 from summarizers.text import headings
 from summarizers.text.lines import LABEL, Line
 
-LONGEST_FRAGMENT = 5
+LONGEST_FRAGMENT, LONGEST_LEAD_IN = 5, 12
+_ANNOUNCES = re.compile(r"\b(?:following|these|below|follows)\b", re.IGNORECASE)
+_OWN_CLAUSE = re.compile(r"\b(?:s?he|we|is|are|was|were|has|takes?|taking|should|will)\b|^\w+ [-–] ", re.IGNORECASE)
 
 
 class Outline:
@@ -14,6 +18,7 @@ class Outline:
         self._label = ""  # "Allergies: ..." or a lead-in, in force until the next blank line
         self._field = ""  # any other "Liver: ...", in force for its own line
         self._lead_in = ""
+        self._entry = ""  # the list entry to which a line such as "Dose: 5 mg" belongs
         self._just_opened = False
         self._listed = False
         self.speaker = ""
@@ -24,13 +29,13 @@ class Outline:
 
     def open(self, title: str) -> None:
         known = headings.is_known(title)
-        if self._just_opened and not (known and headings.LISTING.fullmatch(self._heading) and title.istitle()):
-            self._parent = self._heading
-        elif known:
+        if known:  # a section of its own, even straight after an empty one
             self._parent = ""
+        elif self._just_opened:
+            self._parent = self._heading
         self._section = title if known else self._section
         self._heading, self._label, self._lead_in, self.speaker = title, "", "", ""
-        self._just_opened, self._listed = True, False
+        self._just_opened, self._listed, self._entry = True, False, ""
 
     def enter(self, line: Line, body: str) -> None:
         """Move to a line of content."""
@@ -61,8 +66,10 @@ class Outline:
                 self._label = own["label"]
         elif own and not line.is_item:
             self._label = ""
-        if sentence.endswith(":"):
-            self._lead_in = sentence[:-1]
+        elif self._label and not line.is_item and _stands_alone(sentence, self._label):
+            self._label = self._field = ""
+        if sentence.endswith(":") or (_ANNOUNCES.search(sentence) and len(sentence.split()) <= LONGEST_LEAD_IN):
+            self._lead_in = sentence.rstrip(":.")
         label = "" if own and own["label"] == self._label else self._label
         above = [title for title in (self._parent, self._heading, label) if title]
         needed = [title for title in above if headings.qualifies(title)]
@@ -73,6 +80,10 @@ class Outline:
             line.is_item or topical or (unfinished and self._listed and not own) or (listing and (unfinished or short))
         ):
             needed.append(above[-1])
+        if own and listing and self._entry and not (line.is_item or line.after_blank):
+            needed += [above[-1], self._entry]
+        elif not line.runs_on:
+            self._entry = sentence if unfinished and not own and len(sentence.split()) <= LONGEST_LEAD_IN else ""
         if own:
             self._field = own["label"] if len(own["label"].split()) <= 3 else ""
         elif self._field and (short or unfinished):
@@ -84,3 +95,10 @@ class Outline:
             self._section = ""
         self._parent = self._heading = ""
         self._listed = False
+
+
+def _stands_alone(sentence: str, label: str) -> bool:
+    """Whether a sentence after "Label: ..." has left the label behind. In a family history, "she" is the relative."""
+    if re.search(r"(?i)famil|fhx?\b|mother|father|left|right", label):
+        return False
+    return bool(_OWN_CLAUSE.search(sentence) or (re.search(r"(?i)allerg", label) and re.search(r"\d ?m[cg]", sentence)))

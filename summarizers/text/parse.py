@@ -12,6 +12,7 @@ from summarizers.text.sentences import split_sentences
 
 # The hyphen stays: "anti-\ninflammatory" and "treat-\nment" look alike unless the text spells the word elsewhere.
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{2,30})-[^\S\n]*\n\s*(?!(?:and|or|to)\b)([^\W\d_]+)")
+_NAME = re.compile(r"(?:[A-Z][\w.]* ){0,2}[A-Z]\w*:(?= )")  # in a dialogue, another speaker
 
 
 def parse(text: str) -> Document:
@@ -31,7 +32,7 @@ def parse(text: str) -> Document:
         paragraph += not line.runs_on
         outline.enter(line, body)
         start = line.body
-        if turn := SPEAKER.match(body):
+        if turn := SPEAKER.match(body) or (outline.speaker and _NAME.match(body)):
             # In a note, "Patient:" is a field's label, and only the bracketed form is surely a speaker.
             if turn[0][0] == "[" or outline.speaker or _is_dialogue(text, line.end):
                 outline.speaker = turn[0].strip("[]:")

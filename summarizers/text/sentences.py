@@ -93,6 +93,8 @@ def _ends_after(earlier: str, word: str, after: str, bracket: bool, cited: bool)
     if len(word) == 1 and word.isalpha() and not earlier[-1:].isdigit():
         return opener or (earlier in LETTERED and not after.islower())  # otherwise a genus or an initial
     if DOTTED.fullmatch(key):
+        if after.isupper() and next_key in RUNS_ON:
+            return False
         if key in ROUTES and earlier in BEFORE_A_DRUG:
             return opener
         return opener or (word.islower() and capital and next_key.replace(".", "") not in DOSING)

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from summarizers import progress
+from summarizers.extractive.learned.network import EMBEDDING_SIZE
 from summarizers.models.embeddings import embed_document
 from summarizers.summary import Request, Task
 from summarizers.text.document import count_words
@@ -28,7 +31,13 @@ def requests_of(corpora: Corpora, recipe: Recipe, folder: Path) -> Iterator[Requ
                 source, reference = record.for_task(task) if isinstance(record, Record) else ("", None)
                 if reference and reference.strip() and (document := parse(source)).sentences:
                     request = Request(document, count_words(reference), task, reference=reference)
-                    yield with_stored_embeddings(request, folder) if embedded else request
+                    if task == "summary" and 0 < recipe.embedded_documents < count:
+                        request.prepared[embed_document] = np.zeros(
+                            (len(document.sentences), EMBEDDING_SIZE), np.float16
+                        )
+                        yield request
+                    else:
+                        yield with_stored_embeddings(request, folder) if embedded else request
 
 
 def with_stored_embeddings(request: Request, folder: Path) -> Request:

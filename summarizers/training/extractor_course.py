@@ -38,7 +38,7 @@ class ExtractorCourse:
             draws = torch.rand(len(batch), 1, 1, device=device())
             features[..., :HEADING_FEATURES] *= draws > WITHOUT_HEADINGS
             features[..., :LAYOUT_FEATURES] *= draws > WITHOUT_LAYOUT
-        present = embeddings.ne(0).any(-1)
+        present = features.ne(0).any(-1)
         logits = self.network(embeddings, features, *rest)
         chosen, overlap = binary_cross_entropy_with_logits(logits[present], labels[present], reduction="none").mean(0)
         # Each sentence counts alike, or the many short abstracts would outweigh the reports.

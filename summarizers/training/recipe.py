@@ -18,6 +18,7 @@ class Recipe:
     start: str = ""  # a pointer-generator to continue from: a file, or the name of weights
     summary_documents: int = 0  # how many to read from the start of each corpus; 0 for all
     title_documents: int = 0
+    embedded_documents: int = 0  # an extractor reads later summary documents without embeddings, 20 times faster
     seed: int = 1
     epochs: int = 4
     batch: int = 32

@@ -18,7 +18,7 @@ def choose_settings(key: str) -> Settings:
         min_value=5,
         value=None,
         step=10,
-        placeholder="Automatic" if task == "summary" else "One line",
+        placeholder="Auto" if task == "summary" else "One line",
         disabled=task != "summary",
         key=f"{key}-words",
     )

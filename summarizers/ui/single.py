@@ -35,6 +35,8 @@ def show() -> None:
     if "comparison" in state and (not state.blind or study.rated_blind(state.comparison, state.job)):
         from summarizers.ui import results
 
+        if state.text != state.compared_text:
+            safe.message("These summaries are of an earlier text, not of the one above. Press Compare.", "warning")
         results.show(state.comparison, state.job, "single")
 
 
@@ -133,6 +135,7 @@ def _start(settings: Settings, blind: bool) -> None:
     except InputError as error:
         state.problem = str(error)
         return
+    state.compared_text = state.text
     if "job" in state:
         state.job.cancel()
     state.comparison, state.job, state.problem = comparison, Job(comparison.steps()), None

@@ -94,3 +94,22 @@ def test_one_failure_leaves_the_others_and_does_not_quote_the_text(monkeypatch):
     comparison = compare("Mrs Quillfeather has gout.", ["lead", "textrank"])
     assert comparison["lead"].error == "An unexpected RuntimeError stopped the work."
     assert comparison["textrank"].text == "Mrs Quillfeather has gout."
+
+
+def test_a_short_list_comes_back_whole_under_its_heading():
+    for result in compare("Stopped medications:\n- Warfarin\n- Aspirin\n- Naproxen", ["lead", "bart"]).results:
+        assert (result.text, result.flags) == ("Stopped medications: Warfarin; Aspirin; Naproxen", [])
+
+
+def test_a_bare_answer_is_not_put_under_another_question():
+    text = (
+        "Doctor: Any chest pain?\nPatient: I have never had that.\nDoctor: Have you had a cough lately?\nPatient: Yes."
+    )
+    assert "Yes" not in compare(text, ["lead"], words=6)["lead"].text
+
+
+def test_a_pasted_lead_in_and_list_raise_no_alarm():
+    source = "She was admitted with a bleed.\n\nStopped medications:\n- Warfarin\n- Aspirin"
+    pasted = f"Here is a summary of the letter:\n{source}"
+    result = compare(source, [], others={"Chatbot": pasted})["Chatbot"]
+    assert (result.text.split(), result.flags) == (pasted.split(), [])

@@ -38,4 +38,4 @@ def test_terse_english_is_accepted(text):
 
 
 def test_a_summary_from_elsewhere_keeps_every_word():
-    assert as_sentences("PLAN\nRest. Ice [2].\n\n- Review\n42", "It") == ["PLAN Rest.", "Ice [2].", "- Review", "42"]
+    assert as_sentences("PLAN\nRest. Ice [2].\n\n- Review\n42", "It") == ["PLAN Rest.", "Ice [2].", "- Review 42"]

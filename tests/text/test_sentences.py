@@ -37,6 +37,8 @@ def sentences(text):
         "THE LIVER MEASURES 17 CM.|NO MASS IS SEEN.|DISCUSSED WITH DR. OYELARAN BY PHONE.",
         "afebrile.|abd. soft.|k 3.1.|replace and recheck.",
         "Ulcers often recur.;|We tested a cure (Lab Inc.; Leeds).",
+        "SEEN AT 10 A.M. BY DR. KIM.|NO CHANGE.",
+        "Rates rose.(4)|Then they fell.(5,6)",
         "Is it cancer?|We do not know yet!|A biopsy will tell.",
         'She said "it burns."|Examination was normal.',
     ],

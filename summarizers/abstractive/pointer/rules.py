@@ -22,6 +22,8 @@ class Rules:
     def __init__(self, source: Source, shortest: int, longest: int, title: bool) -> None:
         self.shortest, self.longest, self._title = shortest, longest, title
         self.extra_words = NEUTRAL | {"case", "report"} if ONE_PATIENT.search(source.text) else NEUTRAL
+        if not title and source.keys[-1] not in ".?!":  # a list entry is no sentence, and must not be made into one
+            self.extra_words, self.shortest = word_set("."), len(source.keys)
         self._words, self._pairs = Counter(source.keys), Counter(pairwise(source.keys))
 
     def may_end(self, keys: tuple[str, ...]) -> bool:

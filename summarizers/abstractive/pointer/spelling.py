@@ -32,4 +32,9 @@ def _only_opens(place: int, tokens: list[str], source: Source) -> bool:
         return all(source.opens_sentence[n] or tokens[n - 1] in (":", ";") for n in places) and (
             len(word) > 1 or word == "A"
         )
-    return len(word) > 5 and word.isupper() and all(tokens[n + 1 : n + 2] == [":"] for n in places)
+    return (
+        len(word) > 5
+        and word.isupper()
+        and not source.text.isupper()
+        and all(tokens[n + 1 : n + 2] == [":"] for n in places)
+    )

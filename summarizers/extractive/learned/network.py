@@ -75,7 +75,7 @@ class SentenceScorer(nn.Module):
 
     def forward(self, embeddings: Tensor, features: Tensor, cues: Tensor, incidence: Tensor | None = None) -> Tensor:
         """[B, N, 2] logits: that the oracle takes the sentence, and that a word pair of it is in the reference."""
-        present = embeddings.ne(0).any(-1)
+        present = features.ne(0).any(-1)
         if self.training:
             cues = cues * (torch.rand(cues.shape, device=cues.device) > 0.3)
         wording = self.cues(cues.flatten(0, 1).long()).unflatten(0, cues.shape[:2]) * (1 if self.training else 0.7)

@@ -3,8 +3,9 @@
 from summarizers.facts.rules.attribution import misplaced_numbers, misplaced_predicates, misplaced_terms
 from summarizers.facts.rules.certainty import invented_significance, lost_hedges
 from summarizers.facts.rules.comparisons import reversed_comparisons
+from summarizers.facts.rules.conditions import lost_conditions
 from summarizers.facts.rules.contrasts import contrary_words
-from summarizers.facts.rules.headings import lost_headings
+from summarizers.facts.rules.headings import borrowed_headings, lost_headings
 from summarizers.facts.rules.negation import changed_negations
 from summarizers.facts.rules.numbers import changed_numbers
 from summarizers.facts.rules.terms import unknown_terms
@@ -16,10 +17,12 @@ RULES = (
     unknown_terms,
     contrary_words,
     lost_headings,
+    borrowed_headings,
     changed_negations,
     invented_significance,
     reversed_comparisons,
     lost_hedges,
+    lost_conditions,
     misplaced_numbers,
     misplaced_terms,
     misplaced_predicates,

@@ -1,4 +1,4 @@
-"""A line taken from under a heading that changes its meaning, without that heading."""
+"""A line taken from under a heading that changes its meaning, or put under one that it never had."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from summarizers.facts.reading import Statement, topic_keys
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
+from summarizers.text.headings import LISTING
 
 _RELATIVE = r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\bsons?\b|famil|relative"
 _NO_LONGER = r"no longer|withdr|\boff\b|previous|used to"
@@ -22,6 +23,7 @@ _MEANINGS = [
         r"denie[sd]|negatives|ruled out": r"\bno\b|\bnot\b|without|negative",
     }.items()
 ]
+_OTHER_FATES = re.compile(r"start|\bcontinu|switch|replac|instead|favou?r|\btak|given|so ", re.IGNORECASE)
 _GOVERNS_PROSE = re.compile(r"family|(?:discontinued|stopped|previous) (?:medic|drug)", re.IGNORECASE)
 
 
@@ -39,6 +41,24 @@ def lost_headings(alignment: Alignment) -> Iterator[Flag]:
         if heading and words and (statement is alignment.evidence[0] or any(word.mention for word in words)):
             reason = f"In the source this stands under “{heading}”."
             yield Flag("heading", reason, (words[0].start, words[-1].end), (statement.index,))
+
+
+def borrowed_headings(alignment: Alignment) -> Iterator[Flag]:
+    """A drug that the source lists, said to be stopped or an allergy although no mention of it says so."""
+    claim, sentences = alignment.claim, alignment.source.document.sentences
+    if _OTHER_FATES.search(claim.text):
+        return
+    for heading, restated in _MEANINGS[1:3]:
+        for word in claim.words:
+            clause = claim.clause_of(word)
+            says = any(heading.match(other.text) and not other.negated for other in clause)
+            if not (says and word.mention and word.mention.kind == "drug") or word.bracketed:
+                continue
+            named = [alignment.source.statements[index] for index in alignment.source.sentences_with.get(word.key, ())]
+            listed = [s for s in named if LISTING.fullmatch(sentences[s.index].context)]
+            if listed and not any(restated.search(statement.text) for statement in named):
+                reason = f"In the source this stands under “{sentences[listed[0].index].context}”."
+                yield Flag("heading", reason, word.span, (listed[0].index,))
 
 
 def _missing_heading(alignment: Alignment, statement: Statement) -> str:

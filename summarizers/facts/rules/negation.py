@@ -25,6 +25,8 @@ def changed_negations(alignment: Alignment) -> Iterator[Flag]:
         if any(_denies(other, keys) == denied or statement.text.endswith("?") for statement, other in matches):
             continue
         statement, other = matches[0]
+        if all(any(word.text == "negative" for word in words) for words in (clause, other)):
+            continue  # "HIV negative" is "negative for HIV"
         if denied and any(word.text in NEGATIONS for word in other) and not statement.text.endswith("."):
             continue  # in unpunctuated speech, how far a negation reaches is a guess
         doubtful = [word for word in clause if word.key in keys and word.negated == denied] or clause

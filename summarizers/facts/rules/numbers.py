@@ -1,12 +1,14 @@
 """Numbers that the source lacks, or gives with another unit or comparison sign."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from summarizers.facts.quantities import Quantity
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
+_SHARE = re.compile(r"%|per ?cent|\b100\b|hundred", re.IGNORECASE)
 _SIDE = {"<": -1, "≤": -1, "": 0, "≥": 1, ">": 1}
 
 
@@ -33,6 +35,13 @@ def changed_numbers(alignment: Alignment) -> Iterator[Flag]:
         statement, other_word, other = stated[0]
         if not any(quantity.same_unit(other) for *_, other in stated):
             reason = f"The source says {statement.quote(other_word)}, not {claim.quote(word)}."
+            yield Flag("unit", reason, word.span, (statement.index,))
+        elif (
+            quantity.dimension == "%"
+            and not any(o.dimension == "%" for o in anywhere)
+            and not _SHARE.search(statement.text)
+        ):
+            reason = f"The source gives {statement.quote(other_word)} as a count, not a percentage."
             yield Flag("unit", reason, word.span, (statement.index,))
         elif all(_SIDE[quantity.sign] * _SIDE[other.sign] < 0 for *_, other in stated):
             reason = f"The source says {other.sign} {other.value:g}, not {quantity.sign} {quantity.value:g}."
