@@ -80,9 +80,11 @@ class Composition:
         """Swap the chosen sentences that fail the check for ones that pass. Whether there were any."""
         mended = repair(self.request, self.writer, chosen, self.read)
         for failed, better in mended.items():
+            if failed not in self.pool:
+                continue
             place = self.pool.index(failed)
             del self.pool[place]
-            # The new sentence may be fuller than a neighbour that was cut from the same source sentence.
+            # The new sentence may hold a neighbour that was cut from the same source sentence, which then goes.
             if not _repeats(better, self.pool):
                 self.pool.insert(place, better)
                 self.pool = [other for other in self.pool if other is better or not _repeats(other, [better])]

@@ -53,3 +53,12 @@ def test_with_repair_off_the_sentence_stays_and_is_flagged():
     result = result_of(Scripted(), repair=False)
     assert (result.text, result.replacements) == (WRONG, ())
     assert [(index, flag.kind) for index, flag in result.flags] == [(0, "unit")]
+
+
+def test_two_failures_from_one_source_sentence_are_replaced_by_it_once():
+    source = "The left knee was drained of cloudy fluid and the right hip was injected with steroid under ultrasound."
+    halves = ["The right knee was drained of cloudy fluid.", "The left hip was injected with steroid under ultrasound."]
+    writer = Scripted()
+    writer.write = lambda request, passages: [[Draft(half, -0.1) for half in halves] for _ in passages]
+    summary = compose(Request(parse(f"{source} She went home by taxi."), 17), writer)
+    assert (summary.text, [statement.text for statement in summary.raw]) == (source, halves)
