@@ -6,6 +6,7 @@ from summarizers.text import headings
 from summarizers.text.lines import LABEL, Line
 
 LONGEST_FRAGMENT, LONGEST_LEAD_IN = 5, 12
+LONGEST_NOTE_LINE = 120  # characters
 _ANNOUNCES = re.compile(r"\b(?:following|these|below|follows)\b", re.IGNORECASE)
 _OWN_CLAUSE = re.compile(r"\b(?:s?he|we|is|are|was|were|has|takes?|taking|should|will)\b|^\w+ [-–] ", re.IGNORECASE)
 
@@ -75,7 +76,8 @@ class Outline:
         needed = [title for title in above if headings.qualifies(title)]
         listing = bool(above and headings.LISTING.fullmatch(above[-1]))
         unfinished, short = sentence[-1] not in ".?!", len(sentence.split()) <= LONGEST_FRAGMENT
-        topical = bool(above) and short and not own and not headings.is_known(above[-1])
+        in_a_note = line.end - line.start <= LONGEST_NOTE_LINE and not line.runs_on  # not amid a paragraph
+        topical = bool(above) and short and in_a_note and not own and not headings.is_known(above[-1])
         if above and (
             line.is_item or topical or (unfinished and self._listed and not own) or (listing and (unfinished or short))
         ):

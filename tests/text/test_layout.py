@@ -72,6 +72,8 @@ def test_short_clinical_lines_stay(line):
         ("Stopped:\n1. Digoxin\n   Dose: 125 mcg\n2. Lithium\n   Dose: 400 mg", "Stopped, Lithium: Dose: 400 mg"),
         ("Labs:\nINR\n7.2\nTroponin\n540", "Labs: Troponin 540"),
         ("Doctor: Any pain?\nPatient: A little.\nDoctor: Where?\nDaughter: Her hip.", "Daughter: Her hip."),
+        ("# Gout\nSettled. Continue allopurinol.", "Gout: Continue allopurinol."),
+        (f"# Participants\n{PROSE} {PROSE} None withdrew.", "None withdrew."),
         ("Liver: Normal.\nSpleen: Enlarged. Measures 16 cm.", "Spleen: Measures 16 cm."),
         ("Labs\nPotassium\t6.8\t5.1", "Labs: Potassium 6.8 5.1"),
         ("Funding\nShe cannot afford the new inhaler at all.", "She cannot afford the new inhaler at all."),
