@@ -28,7 +28,9 @@ def rank(request: Request) -> list[int]:
     ranking: list[int] = []
     while True:
         left = list(offers)
-        merit = [(hits + (offers[index] & missing).total()) / (size + sizes[index]) for index in left]
+        gains = [(offers[index] & missing).total() for index in left]
+        # The budget must be filled, so a sentence that adds nothing never beats one that adds something.
+        merit = [gain and (hits + gain) / (size + sizes[index]) for index, gain in zip(left, gains, strict=True)]
         rest = [left[place] for place in best_first(merit)]
         gain = offers.pop(rest[0]) & missing
         if words >= request.words or not offers or not gain:

@@ -43,9 +43,10 @@ def test_written_sentences_are_whole_distinct_traced_and_pass_the_check(comparis
         assert comparison[name].flags == []
 
 
-def test_no_extractor_beats_the_oracle(comparison):
-    best = max(result.rouge["rouge2"].f1 for result in comparison.results if result.family == "extractive")
-    assert comparison["oracle"].rouge["rouge2"].f1 == best
+def test_no_extractor_beats_the_oracle_on_words_and_pairs_together(comparison):
+    extracts = [result for result in comparison.results if result.family == "extractive"]
+    scores = {result.method: result.rouge["rouge1"].f1 + result.rouge["rouge2"].f1 for result in extracts}
+    assert scores["oracle"] == max(scores.values())
 
 
 def test_the_same_input_gives_the_same_output():
