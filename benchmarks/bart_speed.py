@@ -1,13 +1,14 @@
 """`bart` beside stock transformers and CTranslate2: python -m benchmarks.bart_speed CORPUS FOLDER.
 
-The texts fit BART's window, so stock loses nothing to truncation. `bart` is asked for as many words as stock wrote.
+The texts are openings of documents, cut to fit BART's window, so stock loses nothing to truncation.
+`bart` is asked for as many words as stock wrote.
 """
 
 import argparse
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import islice
+from itertools import cycle, islice, takewhile
 from pathlib import Path
 from statistics import fmean
 
@@ -19,6 +20,9 @@ from summarizers import compare
 from summarizers.abstractive.bart_stock import stock
 from summarizers.metrics.rouge import Reference
 from summarizers.models.bart import BART_CNN
+from summarizers.text.parse import parse
+
+TOKENS = (400, 700, 1024)
 
 
 def peers(folder: Path) -> dict[str, Callable[[str], str]]:
@@ -49,9 +53,17 @@ def peers(folder: Path) -> dict[str, Callable[[str], str]]:
     return {"stock transformers": with_transformers, "CTranslate2 int8, greedy": with_ctranslate2}
 
 
+def opening(text: str, most_tokens: int, tokens_in: Callable[[str], int]) -> str:
+    openings = (text[: sentence.end] for sentence in parse(text).sentences)
+    return list(takewhile(lambda part: tokens_in(part) <= most_tokens, openings))[-1]
+
+
 def main(corpus: Path, folder: Path, count: int) -> None:
     tokenizer, runners = stock()[0], peers(folder)
-    fitting = ((text, reference) for text, reference in texts(corpus) if 300 <= len(tokenizer.encode(text)) <= 1024)
+    fitting = (
+        (opening(text, size, lambda part: len(tokenizer.encode(part))), reference)
+        for (text, reference), size in zip(texts(corpus), cycle(TOKENS))
+    )
     rows = defaultdict(list)
     for text, reference in islice(fitting, count + 1):
         outputs = {}
@@ -95,6 +107,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("folder", type=Path, help="keeps the converted model")
-    parser.add_argument("--texts", type=int, default=12)
+    parser.add_argument("--texts", type=int, default=9)
     arguments = parser.parse_args()
     main(arguments.corpus, arguments.folder, arguments.texts)

@@ -8,6 +8,7 @@ import pytest
 
 from summarizers import compare
 from summarizers.bundled import ROOT, samples
+from summarizers.models.embeddings import embed, encoder
 
 FETCH = """
 import json
@@ -79,3 +80,9 @@ def test_with_the_models_cached_a_comparison_opens_no_connection():
     text = samples()["abstract"].text
     compare(text)
     assert python(OFFLINE, text) == "[]\n"
+
+
+def test_unpadded_embeddings_are_those_of_sentence_transformers():
+    sentences = ["Stop warfarin.", *samples()["abstract"].text.split(". ") * 3, "very " * 400]
+    expected = encoder().encode(sentences, convert_to_tensor=True).float().cpu().numpy()
+    assert abs(embed(sentences) - expected).max() < 0.01

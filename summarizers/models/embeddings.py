@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from tokenizers import Tokenizer
     from torch import Tensor
 
+    from summarizers.models.unpadded import UnpaddedBert
+
 MINILM = Pretrained(
     "sentence-transformers/all-MiniLM-L6-v2",
     (
@@ -28,7 +30,7 @@ MINILM = Pretrained(
         "1_Pooling/config.json",
     ),
 )
-SENTENCES_A_STEP = 512
+SENTENCES_A_STEP = 32
 _tokenizer_lock = threading.Lock()
 
 
@@ -38,19 +40,26 @@ def encoder() -> "SentenceTransformer":
 
     from summarizers.models.device import device, precision
 
-    options = {"dtype": precision(), "attn_implementation": "eager"}  # faster than fused attention on one sentence
+    options = {"dtype": precision()}
     return SentenceTransformer(str(MINILM.folder()), device=str(device()), local_files_only=True, model_kwargs=options)
 
 
+@once
+def _unpadded() -> "UnpaddedBert":
+    from summarizers.models.unpadded import UnpaddedBert
+
+    return UnpaddedBert(encoder()[0].auto_model)
+
+
 def embed(sentences: Sequence[str]) -> np.ndarray:
-    """One unit vector a sentence: [sentences, 384]."""
-    vectors = []
+    """One unit vector a sentence, as `encoder().encode` gives more slowly: [sentences, 384]."""
+    vectors, model = [], encoder()
     for start in range(0, len(sentences), SENTENCES_A_STEP):
         progress.report("Embedding sentences", start / len(sentences))
         with _tokenizer_lock:
             batch = list(sentences[start : start + SENTENCES_A_STEP])
-            # Small batches of like length waste little on padding.
-            vectors.append(encoder().encode(batch, batch_size=8, convert_to_tensor=True).float().cpu().numpy())
+            tokens = model.tokenizer(batch, truncation=True, max_length=model.max_seq_length)["input_ids"]
+        vectors.append(_unpadded()(tokens).cpu().numpy())
     return np.concatenate(vectors)
 
 

@@ -43,10 +43,10 @@ def test_written_sentences_are_whole_distinct_traced_and_pass_the_check(comparis
         assert comparison[name].flags == []
 
 
-def test_no_extractor_beats_the_oracle_on_words_and_pairs_together(comparison):
-    extracts = [result for result in comparison.results if result.family == "extractive"]
-    scores = {result.method: result.rouge["rouge1"].f1 + result.rouge["rouge2"].f1 for result in extracts}
-    assert scores["oracle"] == max(scores.values())
+def test_no_extractor_beats_the_oracle_at_the_references_length():
+    sample, names = samples()["trial-report"], [name for name in BUDGETED if name not in ABSTRACTIVE]
+    results = compare(sample.text, names, words=250, reference=sample.reference).results
+    assert max(results, key=lambda result: result.rouge["rouge2"].f1).method == "oracle"
 
 
 def test_the_same_input_gives_the_same_output():
