@@ -56,7 +56,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["SECOND_OPINION_DATA"] = folder
         rater = store.progress(store.add(invented_study(trial_reports(arguments.documents), RATERS)))[-1]
-        with serving(Path(folder)) as server:
+        with serving(Path(folder), SECOND_OPINION_DATA=folder) as server:
             page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 900})
             page.goto(keys.link(server.url, keys.RATER, rater.key))
             form = page.locator(".rating")
