@@ -28,6 +28,7 @@ class ExtractorCourse:
     def __init__(self, requests: Iterable[Request], validation: Iterable[Request], recipe: Recipe) -> None:
         mixing: Mixing = "hypergraph" if recipe.model == "hypergraph" else "transformer"
         self.examples, self.held_out = ([example_of(r, mixing) for r in part] for part in (requests, validation))
+        torch.manual_seed(recipe.seed)
         self.network = SentenceScorer(recipe.width, mixing, recipe.dropout).to(device())
         self.shape = self.network.shape
         self.started: set[str] = set()

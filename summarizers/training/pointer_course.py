@@ -35,6 +35,7 @@ class PointerCourse:
         lessons, held_out = self._lessons(requests), self._lessons(validation)
         fresh = {"vocabulary": _commonest(lessons, recipe.vocabulary), "width": recipe.width, "hidden": recipe.hidden}
         self.shape = (earlier.shape if earlier else fresh) | {"guidance": asdict(recipe.guidance)}
+        torch.manual_seed(recipe.seed)  # only now: loading the extractor draws random numbers too
         self.network = PointerGenerator(**self.shape, dropout=recipe.dropout).to(device())
         self.started = set(earlier.state_dict()) if earlier else set()
         if earlier:

@@ -24,7 +24,6 @@ WARM_UP = 0.03
 
 def train(recipe: Recipe, requests: Iterable[Request], validation: Iterable[Request], folder: Path) -> Path:
     """Train, leaving a checkpoint and the loss curve in the folder, and return the path of the weights."""
-    torch.manual_seed(recipe.seed)
     if recipe.model == "pointer":
         return follow(PointerCourse(requests, validation, recipe, folder), recipe, folder)
     return follow(ExtractorCourse(requests, validation, recipe), recipe, folder)
