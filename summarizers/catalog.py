@@ -30,15 +30,16 @@ class Method:
 
 
 _extractive, _abstractive = partial(Method, family="extractive"), partial(Method, family="abstractive")
+_untrained = partial(_extractive, tasks=("summary", "title", "question"))
 _pointer = partial(_abstractive, module="pointer.pg")
 _ROWS = (
-    _extractive("lead", "Lead", "The first sentences.", module="lead", default=True),
-    _extractive("textrank", "TextRank", "The sentences most like the rest.", module="textrank", default=True),
-    _extractive("bert-cluster", "BERT clusters", "A typical sentence a topic.", module="bert_cluster", default=True),
+    _untrained("lead", "Lead", "The first sentences.", module="lead", default=True),
+    _untrained("textrank", "TextRank", "The sentences most like the rest.", module="textrank", default=True),
+    _untrained("bert-cluster", "BERT clusters", "A typical sentence a topic.", module="bert_cluster", default=True),
     _extractive("bertsum", "BERTSum", "Learned what abstracts draw on.", module="bertsum"),
     _extractive("hegel", "HEGEL", "Like BERTSum, over sections, topics, keywords.", module="bertsum", weights="hegel"),
-    _extractive("random", "Random", "Sentences by chance: a floor.", module="chance"),
-    _extractive("oracle", "Oracle", "Sees the reference: a ceiling.", module="oracle"),
+    _untrained("random", "Random", "Sentences by chance: a floor.", module="chance"),
+    _untrained("oracle", "Oracle", "Sees the reference: a ceiling.", module="oracle"),
     _abstractive("bart", "BART", "A large model trained on news.", module="bart", default=True),
     _pointer("pg", "Pointer-generator", "A small model trained on medical papers.", weights="pg", default=True),
     _pointer("keywords-pg", "Keywords-PG", "A pointer-generator guided by keywords.", weights="keywords-pg"),

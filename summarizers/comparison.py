@@ -41,7 +41,7 @@ class Comparison:
             raise InputError("Choose at least one method.")
         request = Request(document, 0, self.settings.task, self.settings.strategy, self.settings.repair, self.reference)
         quotable = sum(sentence.words for sentence in document.sentences)
-        usual = request.ceiling if request.task == "title" else default_budget(quotable)
+        usual = request.ceiling if request.one_line else default_budget(quotable)
         self.request = replace(request, words=min(self.settings.words or usual, request.ceiling))
         self.assessor = Assessor(self.request)
         self._results: dict[str, Result] = {}

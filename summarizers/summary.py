@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from summarizers.text.document import Document, count_words
 
-Task = Literal["summary", "title"]
+Task = Literal["summary", "title", "question"]
 Strategy = Literal["select", "every-part"]
 Shared = TypeVar("Shared")
 
@@ -29,6 +29,10 @@ class Request:
     def ceiling(self) -> int:
         """No summary is longer than its source."""
         return count_words(self.document.text)
+
+    @property
+    def one_line(self) -> bool:
+        return self.task != "summary"
 
     def shared(self, prepare: Callable[[Document], Shared]) -> Shared:
         """Work on the document, such as embedding it, that is done once however many methods need it."""

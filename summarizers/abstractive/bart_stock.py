@@ -55,4 +55,4 @@ def summarize(request: Request) -> Summary:
     written = [text[start:end] for start, end in split_sentences(text)]
     statements = tuple(Statement(sentence, trace(sentence, document, read)) for sentence in written)
     share_read = len(document.text[:last_read].split()) / request.ceiling
-    return Summary(statements[:1] if request.task == "title" else statements, share_read=share_read, note=NOTE)
+    return Summary(statements[:1] if request.one_line else statements, share_read=share_read, note=NOTE)

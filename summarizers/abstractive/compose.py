@@ -48,7 +48,7 @@ class Composition:
 
     def __init__(self, request: Request, writer: Writer) -> None:
         self.request, self.writer, self.document = request, writer, request.document
-        read_whole = request.task == "title" and self.document.words <= TITLE_PASSAGE_WORDS
+        read_whole = request.one_line and self.document.words <= TITLE_PASSAGE_WORDS
         order = range(len(self.document.sentences)) if read_whole else bertsum.rank(request)
         self.ranking = distinct(self.document, order)
         self.read: set[int] = set()
@@ -64,13 +64,13 @@ class Composition:
             if checked and self._repair(chosen):
                 continue
             words = sum(statement.words for statement in chosen)
-            fits = bool(chosen) and (self.request.task == "title" or low <= words <= high)
+            fits = bool(chosen) and (self.request.one_line or low <= words <= high)
             missing = max(self.request.words - sum(statement.words for statement in self.pool), 15)
             if fits or not (self._write_more(missing) or self._quote_more(missing)):
                 return chosen
 
     def _choose(self) -> tuple[Statement, ...]:
-        if self.request.task == "title":
+        if self.request.one_line:
             return tuple(self.pool[:1])
         ranked = sorted(self.pool, key=lambda statement: self._places.get(statement.sources[0], 0))
         kept = fill([statement.words for statement in ranked], self.request.words, self.request.ceiling)
@@ -108,7 +108,7 @@ class Composition:
 
     def _next_passages(self, missing: int) -> list[Passage]:
         document, writer = self.document, self.writer
-        if self.request.task == "title":
+        if self.request.one_line:
             chosen = (
                 self.ranking
                 if document.words <= TITLE_PASSAGE_WORDS

@@ -12,7 +12,7 @@ LEAST_GROUNDED_TITLE = 0.3  # "effects", "study" and "case report" weigh heavily
 def ground(request: Request, draft: Draft, passage: Passage) -> Statement | None:
     """The draft with its sources and under their heading, or None if it is not about the passage."""
     sentences = request.document.sentences
-    title = request.task == "title"
+    title = request.one_line
     known = {word for index in passage.sentences for word in content_words(sentences[index].quoted)}
     words = content_words(draft.text)
     sources = trace(draft.text, request.document, passage.sentences)

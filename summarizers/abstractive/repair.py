@@ -44,7 +44,7 @@ def repair(
 
 def _passages(request: Request, statement: Statement, read: Collection[int]) -> list[Passage]:
     """With less to read, a model has less to mix up. A title needs all that was read, too."""
-    wider = read if request.task == "title" else statement.sources
+    wider = read if request.one_line else statement.sources
     return [Passage(sentences, 1) for sentences in dict.fromkeys((statement.sources[:1], tuple(sorted(wider))))]
 
 

@@ -11,6 +11,7 @@ from summarizers.metrics.overlap import overlap
 from summarizers.metrics.rouge import VARIANTS
 
 PARTS = ("F1", "Precision", "Recall")
+PLOT_OPTIONS = {"displayModeBar": False}
 HEAT = {
     "colorscale": ["rgba(31,151,168,0.08)", "rgba(31,151,168,0.8)"],
     "showscale": False,

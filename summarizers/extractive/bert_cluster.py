@@ -24,7 +24,7 @@ def summarize(request: Request) -> Summary:
     candidates = np.array(distinct(request.document, range(len(sentences))))
     vectors = request.shared(embed_document)[candidates]
     lengths = np.array([sentences[index].words for index in candidates])
-    wanted = 1 if request.task == "title" else round(CLUSTERS_A_SENTENCE * request.words / lengths.mean())
+    wanted = 1 if request.one_line else round(CLUSTERS_A_SENTENCE * request.words / lengths.mean())
     clusters = int(np.clip(wanted, 1, min(len(candidates), MOST_CLUSTERS)))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # sentences that differ only in case
         means = KMeans(clusters, n_init=3, random_state=0).fit(vectors, sample_weight=lengths)

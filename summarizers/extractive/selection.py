@@ -27,7 +27,7 @@ def distinct(document: Document, ranking: Iterable[int]) -> list[int]:
 def whole_text(request: Request) -> tuple[Statement, ...]:
     """All of a text that is already within the budget; otherwise nothing."""
     document = request.document
-    if request.task != "summary" or document.words > request.words:
+    if request.one_line or document.words > request.words:
         return ()
     for parts in ([(sentence.quoted, (n,)) for n, sentence in enumerate(document.sentences)], document.runs()):
         statements = tuple(Statement(*part) for part in parts)
@@ -42,7 +42,7 @@ def extract(request: Request, ranking: Iterable[int]) -> Summary:
     if whole := whole_text(request):
         return Summary(whole, tuple(range(len(sentences))))
     ranked = distinct(request.document, ranking)
-    if request.task == "title":
+    if request.one_line:
         chosen = [next((index for index in ranked if sentences[index].words <= window(request.words)[1]), ranked[0])]
     else:
         kept = fill([sentences[index].words for index in ranked], request.words, request.ceiling)

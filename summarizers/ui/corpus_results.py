@@ -9,6 +9,7 @@ from summarizers.comparison import Comparison
 from summarizers.corpus.in_memory import Run
 from summarizers.corpus.summary import DEFAULT_METRIC
 from summarizers.export import corpus_charts, corpus_documents, corpus_sheets, corpus_tables, sheets, wording
+from summarizers.export.charts import PLOT_OPTIONS
 from summarizers.export.markup import table
 from summarizers.export.tables import rouge_name
 from summarizers.jobs import Job
@@ -85,11 +86,9 @@ def _report(run: Run) -> None:
 def _plots(run: Run, metric: str) -> None:
     if run.tally.with_reference:
         left, right = st.columns(2, gap="large")
-        left.plotly_chart(corpus_charts.spread_chart(run.tally, metric), config=results.PLOT_OPTIONS, key="corpus-box")
-        right.plotly_chart(
-            corpus_charts.time_chart(run.summary, metric), config=results.PLOT_OPTIONS, key="corpus-time"
-        )
-    st.plotly_chart(corpus_charts.position_chart(run.summary), config=results.PLOT_OPTIONS, key="corpus-positions")
+        left.plotly_chart(corpus_charts.spread_chart(run.tally, metric), config=PLOT_OPTIONS, key="corpus-box")
+        right.plotly_chart(corpus_charts.time_chart(run.summary, metric), config=PLOT_OPTIONS, key="corpus-time")
+    st.plotly_chart(corpus_charts.position_chart(run.summary), config=PLOT_OPTIONS, key="corpus-positions")
 
 
 def _downloads(run: Run) -> None:
