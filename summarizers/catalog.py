@@ -32,6 +32,7 @@ class Method:
 _extractive, _abstractive = partial(Method, family="extractive"), partial(Method, family="abstractive")
 _untrained = partial(_extractive, tasks=("summary", "title", "question"))
 _pointer = partial(_abstractive, module="pointer.pg")
+_ONE_LINE: tuple[Task, ...] = ("title", "question")
 _ROWS = (
     _untrained("lead", "Lead", "The first sentences.", module="lead", default=True),
     _untrained("textrank", "TextRank", "The sentences most like the rest.", module="textrank", default=True),
@@ -41,6 +42,7 @@ _ROWS = (
     _untrained("random", "Random", "Sentences by chance: a floor.", module="chance"),
     _untrained("oracle", "Oracle", "Sees the reference: a ceiling.", module="oracle"),
     _abstractive("bart", "BART", "A large model trained on news.", module="bart", default=True),
+    _abstractive("t5", "T5", "Tuned to write titles and questions.", module="t5", default=True, tasks=_ONE_LINE),
     _pointer("pg", "Pointer-generator", "A small model trained on medical papers.", weights="pg", default=True),
     _pointer("keywords-pg", "Keywords-PG", "A pointer-generator guided by keywords.", weights="keywords-pg"),
     _pointer("pg-meta", "PG-meta", "One guided by key sentences and their concepts.", weights="pg-meta"),
@@ -55,6 +57,8 @@ def offered(task: Task) -> list[str]:
 
 
 def default_line_up(task: Task) -> list[str]:
+    if task == "question":
+        return ["t5", "lead", "textrank"]
     return [name for name in offered(task) if METHODS[name].default]
 
 

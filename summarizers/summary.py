@@ -11,6 +11,7 @@ from summarizers.text.document import Document, count_words
 Task = Literal["summary", "title", "question"]
 Strategy = Literal["select", "every-part"]
 Shared = TypeVar("Shared")
+Piece = tuple[str, float]  # a token as text, and the probability that the model gave it
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Statement:
     sources: tuple[int, ...] = ()  # indexes of the document's sentences, closest first
     quoted: bool = False  # in an abstractive summary: the source's sentence, where the model gave none that would do
     replaces: str | None = None  # what the model first wrote, if that failed the fact check
+    passage: tuple[int, ...] = field(default=(), compare=False)  # the sentences that the model read to write it
+    pieces: tuple[Piece, ...] = field(default=(), compare=False)  # joined, the text without any heading put before it
 
     @property
     def words(self) -> int:
@@ -76,6 +79,7 @@ class Summary:
     raw: tuple[Statement, ...] | None = None  # the summary as it was before repair, if repair was on
     background: Background | None = None
     note: str = ""  # anything else that a reader should know about how it was made
+    read: tuple[int, ...] = ()  # the sentences that an abstractive model read
 
     @property
     def text(self) -> str:

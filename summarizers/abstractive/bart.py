@@ -7,6 +7,7 @@ from statistics import fmean
 from summarizers import progress
 from summarizers.abstractive.compose import compose
 from summarizers.abstractive.drafting import Decoding, decode
+from summarizers.abstractive.pieces import by_sentence, spell_out
 from summarizers.abstractive.writer import Draft, Passage, can_end
 from summarizers.extractive import bertsum
 from summarizers.models.bart import Bart, bart
@@ -42,8 +43,7 @@ class BartWriter:
                 batch.pop()
             decode(self._model, [part for _, _, part in batch])
             for found, text, part in batch:
-                whole = self._whole_sentences(part.tokens, text, part.ended)
-                found += [Draft(sentence, fmean(part.log_probabilities)) for sentence in whole]
+                found += self._drafts(part, text)
             done += len(batch)
         return drafts
 
@@ -64,13 +64,20 @@ class BartWriter:
         tokenizer = self._model.tokenizer
 
         def enough(tokens: list[int]) -> bool:
-            return count_words(" ".join(self._whole_sentences(tokens, text, ended=False))) >= words
+            return count_words(" ".join(_whole(self._sentences(tokens, text), ended=False))) >= words
 
         # Left free, greedy BART may open in mid-sentence or with a stray full stop.
         openers = [tokenizer.encode(sentence[:40]).ids[1] for sentence in sentences]
         return Decoding(tokenizer.encode(text).ids, sorted(set(openers)), enough)
 
-    def _whole_sentences(self, tokens: list[int], source: str, ended: bool) -> list[str]:
+    def _drafts(self, part: Decoding, source: str) -> list[Draft]:
+        sentences = self._sentences(part.tokens, source)
+        pieces = by_sentence(spell_out(self._model.tokenizer, part.tokens, part.log_probabilities), sentences)
+        whole = _whole(sentences, part.ended)
+        likelihood = fmean(part.log_probabilities or [0])
+        return [Draft(s, likelihood, spelled) for s, spelled in zip(sentences, pieces, strict=True) if s in whole]
+
+    def _sentences(self, tokens: list[int], source: str) -> list[str]:
         def restore_stop(match: re.Match[str]) -> str:
             """News highlights, which BART learned from, have no full stop after a bracket or quotation mark."""
             following = match.string[match.end() :].split()[:1]
@@ -78,12 +85,11 @@ class BartWriter:
             return match[0] if runs_on or match[0][-2:-1] == "." else f"{match[0]}."
 
         text = _LOST_STOP.sub(restore_stop, " ".join(self._model.tokenizer.decode(tokens).split()))
-        sentences = [text[start:end] for start, end in split_sentences(text)]
-        return [
-            sentence
-            for sentence in (sentences if ended else sentences[:-1])
-            if _closed(sentence) == sentence and can_end(sentence)
-        ]
+        return [text[start:end] for start, end in split_sentences(text)]
+
+
+def _whole(sentences: list[str], ended: bool) -> list[str]:
+    return [s for s in (sentences if ended else sentences[:-1]) if _closed(s) == s and can_end(s)]
 
 
 def _closed(sentence: str) -> str:

@@ -51,8 +51,8 @@ def summarize(request: Request) -> Summary:
     with _tokenizer_lock:
         text = " ".join(tokenizer.decode(output[0], skip_special_tokens=True).split())
 
-    read = [index for index, sentence in enumerate(document.sentences) if sentence.start < last_read]
+    read = tuple(index for index, sentence in enumerate(document.sentences) if sentence.start < last_read)
     written = [text[start:end] for start, end in split_sentences(text)]
-    statements = tuple(Statement(sentence, trace(sentence, document, read)) for sentence in written)
+    statements = tuple(Statement(sentence, trace(sentence, document, read), passage=read) for sentence in written)
     share_read = len(document.text[:last_read].split()) / request.ceiling
-    return Summary(statements[:1] if request.one_line else statements, share_read=share_read, note=NOTE)
+    return Summary(statements[:1] if request.one_line else statements, share_read=share_read, note=NOTE, read=read)

@@ -40,6 +40,7 @@ def compose(request: Request, writer: Writer) -> Summary:
         share_read=share_read,
         selector="BERTSum" if selected else None,
         raw=raw if request.repair else None,
+        read=tuple(sorted(composition.read)),
     )
 
 

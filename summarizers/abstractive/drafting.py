@@ -83,12 +83,12 @@ def decode(model: Bart, parts: Sequence[Decoding]) -> None:
         for (part, cache), draft, rows in zip(active, drafts, logits, strict=True):
             rows = rows[-1 - len(draft) :].float()
             rows[:, model.opening[-1]] = -torch.inf  # decoded greedily, BART may repeat its start token for ever
-            if part.openers and not part.tokens:
-                rows[0, part.openers] += 1000
             best = rows.cpu().numpy().argmax(-1).tolist()  # numpy's argmax is vectorised; torch's is not
+            if part.openers and not part.tokens:
+                best[0] = part.openers[int(rows[0, part.openers].argmax())]
             agreed = next((n for n, token in enumerate(draft) if token != best[n]), len(draft))
             cache.length -= len(draft) - agreed
-            confidence = rows[: agreed + 1].log_softmax(-1).amax(-1).tolist()
+            confidence = rows[: agreed + 1].log_softmax(-1)[range(agreed + 1), best[: agreed + 1]].tolist()
             for token, log_probability in zip(best, confidence, strict=False):
                 part.ended = token == model.end
                 if part.ended or not part.accept(token, log_probability):

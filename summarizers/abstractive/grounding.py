@@ -23,7 +23,8 @@ def ground(request: Request, draft: Draft, passage: Passage) -> Statement | None
     headed = (
         not context or (title and sentences[sources[0]].words > 12) or draft.text.lower().startswith(context.lower())
     )
-    statement = Statement(draft.text if headed else f"{context}: {draft.text}", sources)
+    text = draft.text if headed else f"{context}: {draft.text}"
+    statement = Statement(text, sources, passage=passage.sentences, pieces=draft.pieces)
     return statement if statement.words <= request.ceiling else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from summarizers.summary import Request
+from summarizers.summary import Piece, Request
 from summarizers.text.wordlists import CONNECTIVES
 
 
@@ -18,6 +18,7 @@ class Passage:
 class Draft:
     text: str  # one whole sentence
     log_likelihood: float  # the mean over its tokens
+    pieces: tuple[Piece, ...] = ()
 
 
 class Writer(Protocol):

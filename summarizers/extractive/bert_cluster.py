@@ -1,6 +1,7 @@
 """BERT clustering (Miller 2019): K-Means on sentence embeddings, and the sentence nearest each centroid."""
 
 import warnings
+from collections.abc import Callable
 
 import numpy as np
 from sklearn.cluster import KMeans
@@ -10,6 +11,7 @@ from summarizers.extractive.selection import distinct, extract
 from summarizers.models.embeddings import embed_document, encoder
 from summarizers.models.trained import weight_bytes
 from summarizers.summary import Request, Summary
+from summarizers.text.document import Document
 
 CLUSTERS_A_SENTENCE = 2  # side topics get small clusters of their own, which the budget then leaves out
 MOST_CLUSTERS = 100  # past this, a cluster gives several sentences, and time stays linear
@@ -19,10 +21,10 @@ def load() -> int:
     return weight_bytes(encoder())
 
 
-def summarize(request: Request) -> Summary:
+def summarize(request: Request, embed: Callable[[Document], np.ndarray] = embed_document) -> Summary:
     sentences = request.document.sentences
     candidates = np.array(distinct(request.document, range(len(sentences))))
-    vectors = request.shared(embed_document)[candidates]
+    vectors = request.shared(embed)[candidates]
     lengths = np.array([sentences[index].words for index in candidates])
     wanted = 1 if request.one_line else round(CLUSTERS_A_SENTENCE * request.words / lengths.mean())
     clusters = int(np.clip(wanted, 1, min(len(candidates), MOST_CLUSTERS)))
