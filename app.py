@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from summarizers.ui import privacy, server
+from summarizers.ui import privacy, server, waiting
 from summarizers.ui.page import show
 
 privacy.enforce()
-app = st.App(show, lifespan=server.welcome, on_script_error=privacy.hide_error)
+app = st.App(show, routes=[waiting.route()], lifespan=server.welcome, on_script_error=privacy.hide_error)

@@ -1,48 +1,159 @@
 """Runs work off the page's thread, so that touching a widget or losing the connection never interrupts a model."""
 
-import queue
+import itertools
+import secrets
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from summarizers import progress
-from summarizers.errors import describe
+from summarizers.errors import UserError, describe
+from summarizers.lanes import Ticket, lanes
+from summarizers.progress import Effort, Step
+
+MOST_JOBS, MOST_A_VISITOR = 100, 5
+PATIENCE = 30.0
+LOOK_SECONDS = 0.5  # how often waiting work looks whether its visitor is there
+
+
+class Busy(UserError):
+    """The queue has no room."""
+
+
+@dataclass(frozen=True)
+class Visitor:
+    id: str
+    present: Callable[[], bool] = lambda: True
+
+
+class Queue:
+    def __init__(self, most: int = MOST_JOBS) -> None:
+        self.lanes, self.numbers = lanes(), itertools.count()
+        self.jobs: dict[str, Job] = {}  # those that have not ended, by token
+        self.changed = threading.Condition()  # guards the lanes too
+        self._most = most
+
+    def admit(self, job: "Job") -> None:
+        with self.changed:
+            wanted = [each for each in self.jobs.values() if not each.cancelled]
+            if sum(each.visitor.id == job.visitor.id for each in wanted) >= MOST_A_VISITOR:
+                raise Busy(f"You have {MOST_A_VISITOR} pieces of work running. Let one finish, or stop it.")
+            if len(wanted) >= self._most:
+                if not (left := [each for each in wanted if not each.visitor.present()]):
+                    raise Busy("The server's queue is full. Nothing you entered is lost: try again in a minute.")
+                min(left, key=lambda each: each.patience).cancel()
+            self.jobs[job.token] = job
+
+
+QUEUE = Queue()
 
 
 class Job:
-    """Work that pauses between its steps. All jobs share one thread and take turns, a step each."""
+    """Work on a thread of its own, which waits for its turn wherever it reports progress, and between its steps.
 
-    def __init__(self, steps: Iterator[object]) -> None:
-        self.step = progress.Step("Waiting for other work on this server")
+    While its visitor is away it rests, and after `patience` seconds of that it is cancelled. Raises `Busy`.
+    """
+
+    def __init__(
+        self, steps: Iterator[object], visitor: Visitor | None = None, patience: float = PATIENCE, queue: Queue = QUEUE
+    ) -> None:
+        self.token = secrets.token_urlsafe(16)
+        self.visitor, self.patience = visitor or Visitor(self.token), patience
+        self.step = Step("Starting")
+        self.steps_done = 0
         self.done = self.cancelled = False
         self.error: str | None = None
-        self._steps = steps
-        _turns.put(self)
+        self.waited = 0.0
+        self._queue, self._ticket = queue, Ticket(next(queue.numbers))
+        self._effort: Effort | None = None
+        self._since = 0.0  # when its lane was last charged
+        queue.admit(self)
+        self._thread = threading.Thread(target=self._run, args=[steps], name="job", daemon=True)
+        self._thread.start()
+
+    @property
+    def place(self) -> int:
+        """How many are ahead of it in its line."""
+        with self._queue.changed:
+            return self._ticket.place
 
     def cancel(self) -> None:
-        self.cancelled = True
+        with self._queue.changed:
+            self.cancelled = True
+            self._queue.changed.notify_all()
 
-    def _hear(self, step: progress.Step) -> None:
-        if self.cancelled:
-            raise progress.Cancelled
-        self.step = step if step.label else self.step
+    def wait(self, seconds: float, steps: float = float("inf")) -> bool:
+        """Until it has ended or made that many steps. False if the time ran out first."""
+        with self._queue.changed:
+            return self._queue.changed.wait_for(lambda: self.done or self.steps_done >= steps, seconds)
 
-    def _take_turn(self) -> None:
+    def take(self, effort: Effort | None) -> Effort | None:
+        with self._queue.changed:
+            before = self._effort
+            self._charge(between_batches=True)
+            if effort != before:
+                self._leave()
+                self._effort = effort
+            self._await_turn()
+            return before
+
+    def _run(self, steps: Iterator[object]) -> None:
+        progress.turns.set(self)
         try:
             with progress.listening(self._hear):
-                progress.check()
-                next(self._steps)
-        except (StopIteration, progress.Cancelled):
-            self.done = True
+                self.take(None)
+                for _ in steps:
+                    with self._queue.changed:
+                        self.steps_done += 1
+                        self._queue.changed.notify_all()
+                    self.take(self._effort)
+        except progress.Cancelled:
+            pass
         except Exception as error:
-            self.error, self.done = describe(error), True
-        else:
-            _turns.put(self)
+            self.error = describe(error)
+        finally:
+            with self._queue.changed:
+                self._leave()
+                del self._queue.jobs[self.token]
+                self.done = True
+                self._queue.changed.notify_all()
 
+    def _hear(self, step: Step) -> None:
+        self.step = step if step.label else self.step
+        with self._queue.changed:
+            if self.cancelled:
+                raise progress.Cancelled
+            if self._effort:  # out of line it may hold a lock that others need, so it must not rest
+                self._charge(between_batches=bool(step.label))
+                self._await_turn()
 
-def _work() -> None:
-    while True:
-        _turns.get()._take_turn()
+    def _charge(self, between_batches: bool) -> None:
+        if self._effort and (lane := self._queue.lanes[self._effort]).running is self._ticket:
+            lane.charge(time.perf_counter() - self._since, between_batches)
+            if lane.running is not self._ticket:
+                self._queue.changed.notify_all()
 
+    def _leave(self) -> None:
+        if self._effort and self._ticket.line:
+            self._queue.lanes[self._effort].leave(self._ticket)
+            self._queue.changed.notify_all()
 
-_turns: queue.SimpleQueue[Job] = queue.SimpleQueue()
-threading.Thread(target=_work, name="jobs", daemon=True).start()
+    def _await_turn(self) -> None:
+        started = seen = time.perf_counter()
+        while self._effort and not self.cancelled:
+            lane = self._queue.lanes[self._effort]
+            if self.visitor.present():
+                seen = time.perf_counter()
+                if not self._ticket.line:
+                    lane.join(self._ticket, self._effort)
+                if lane.running is self._ticket:
+                    break
+            else:
+                self._leave()
+                self.cancelled = time.perf_counter() - seen > self.patience
+            self._queue.changed.wait(LOOK_SECONDS)
+        self._since = time.perf_counter()
+        self.waited += self._since - started
+        if self.cancelled:
+            raise progress.Cancelled

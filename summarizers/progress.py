@@ -1,9 +1,14 @@
-"""Lets slow code say what it is doing, and lets whoever waits for it call it off."""
+"""Lets slow code say what it is doing, and lets whoever runs it hold it back or call it off."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Literal, Protocol
+
+# A method without a model; scores and rules; a small model; a large one; one that takes many seconds on any text.
+Effort = Literal["plain", "scoring", "light", "heavy", "slow"]
 
 
 class Cancelled(BaseException):
@@ -30,10 +35,43 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 def report(label: str, share: float | None = None) -> None:
+    """Call it between batches, where little memory is held: the work may be made to wait here for long."""
     if listener := _listener.get():
         listener(Step(label, share))
 
 
 def check() -> None:
-    """Say nothing new, but give the listener its chance to cancel."""
+    """Say nothing new, but give the listener its chance to cancel, or to let other work in for a moment."""
     report("")
+
+
+class Turns(Protocol):
+    """How work that shares the machine gets its share."""
+
+    waited: float  # seconds so far
+
+    def take(self, effort: Effort | None) -> Effort | None:
+        """Wait for a turn at work of this effort, or with None step out of line. Gives the effort that it replaces."""
+
+
+turns: ContextVar[Turns | None] = ContextVar("turns", default=None)
+
+
+def turn(effort: Effort | None) -> Effort | None:
+    """Say what the work from here on takes. Alone, it just goes on."""
+    return own.take(effort) if (own := turns.get()) else None
+
+
+@contextmanager
+def out_of_line() -> Iterator[None]:
+    """For loading, and for waiting on another's lock: neither may hold up a line."""
+    before = turn(None)
+    try:
+        yield
+    finally:
+        turn(before)
+
+
+def clock() -> float:
+    """Seconds, on a clock that stands still while this work waits for its turn."""
+    return time.perf_counter() - (own.waited if (own := turns.get()) else 0)

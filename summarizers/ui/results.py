@@ -9,31 +9,21 @@ from summarizers.export import board, sheets
 from summarizers.export.records import to_json
 from summarizers.export.report import to_html
 from summarizers.jobs import Job
-from summarizers.ui import details, safe
+from summarizers.ui import details, safe, waiting
 from summarizers.ui.board import show_board
-
-POLL_SECONDS = 0.25
 
 
 def show(comparison: Comparison, job: Job | None, key: str) -> None:
-    running = bool(job and not job.done)
-
-    @st.fragment(run_every=POLL_SECONDS if running else None)
-    def live() -> None:
-        if running and job and job.done:
-            st.rerun()
+    if job and not job.done:
+        waiting.show(job, key, live=lambda: show_board(data=board.draw(comparison, running=True), key=f"{key}-board"))
+        return
+    with st.container():  # in the same place as while it ran, so that the board keeps its scrolling and focus
         with st.container(horizontal=True, vertical_alignment="center", height=56, border=False):
-            if running and job:
-                st.progress(job.step.share or 0.0, job.step.label)
-                st.button("Stop", on_click=job.cancel, key=f"{key}-stop")
-            else:
-                _downloads(comparison, key)
-        show_board(data=board.draw(comparison, running), key=f"{key}-board")
-
-    live()
+            _downloads(comparison, key)
+        show_board(data=board.draw(comparison), key=f"{key}-board")
     if job and job.error:
         safe.message(job.error)
-    if not running and any(result.assessment for result in comparison.results):
+    if any(result.assessment for result in comparison.results):
         details.show(comparison, key)
 
 
