@@ -6,4 +6,4 @@ from summarizers.ui import privacy, server, waiting
 from summarizers.ui.page import show
 
 privacy.enforce()
-app = st.App(show, routes=[waiting.route()], lifespan=server.welcome, on_script_error=privacy.hide_error)
+app = st.App(show, routes=[waiting.route()], lifespan=server.lifespan, on_script_error=privacy.hide_error)

@@ -4,6 +4,10 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from summarizers.summary import Task
 
 _PACKAGE = Path(__file__).parent
 ROOT = _PACKAGE / "root" if (_PACKAGE / "root").is_dir() else _PACKAGE.parent
@@ -15,6 +19,11 @@ class Sample:
     text: str
     reference: str
     title: str
+    task: "Task" = "summary"  # what its reference is for
+
+    def suits(self, task: "Task") -> bool:
+        """A text that can be summarized can be given a title too."""
+        return (self.task == "question") == (task == "question")
 
 
 @cache
@@ -24,7 +33,11 @@ def samples() -> dict[str, Sample]:
 
     return {
         entry["name"]: Sample(
-            entry["label"], read(f"{entry['name']}.txt"), read(f"{entry['name']}.reference.txt"), entry["title"]
+            entry["label"],
+            read(f"{entry['name']}.txt"),
+            read(f"{entry['name']}.reference.txt"),
+            entry["title"],
+            entry.get("task", "summary"),
         )
         for entry in tomllib.loads(read("index.toml"))["sample"]
     }

@@ -6,9 +6,12 @@ from importlib import import_module
 from typing import Literal
 
 from summarizers.errors import InputError
+from summarizers.models.once import once
+from summarizers.progress import Effort
 from summarizers.summary import Summarizer, Task
 
 Family = Literal["extractive", "abstractive", "added"]
+_import_in_turn = once(import_module)
 
 
 @dataclass(frozen=True)
@@ -21,33 +24,39 @@ class Method:
     default: bool = False
     weights: str | None = None  # for a module that serves several trained models: the name of this one's
     tasks: tuple[Task, ...] = ("summary", "title")
+    effort: Effort = "heavy"  # decides its line in the page's queue
 
     def load(self) -> tuple[Summarizer, int]:
         """The method's function, and the bytes that its weights take."""
-        module = import_module(f"summarizers.{self.family}.{self.module}")
+        module = (import_module if self.effort == "plain" else _import_in_turn)(
+            f"summarizers.{self.family}.{self.module}"
+        )
         options = {"weights": self.weights} if self.weights else {}
         return partial(module.summarize, **options), module.load(**options) if hasattr(module, "load") else 0
 
 
-_extractive, _abstractive = partial(Method, family="extractive"), partial(Method, family="abstractive")
+_extractive, _abstractive = partial(Method, family="extractive", effort="light"), partial(Method, family="abstractive")
 _untrained = partial(_extractive, tasks=("summary", "title", "question"))
+_plain = partial(_untrained, effort="plain")
 _pointer = partial(_abstractive, module="pointer.pg")
 _ONE_LINE: tuple[Task, ...] = ("title", "question")
 _ROWS = (
-    _untrained("lead", "Lead", "The first sentences.", module="lead", default=True),
-    _untrained("textrank", "TextRank", "The sentences most like the rest.", module="textrank", default=True),
+    _plain("lead", "Lead", "The first sentences.", module="lead", default=True),
+    _plain("textrank", "TextRank", "The sentences most like the rest.", module="textrank", default=True),
     _untrained("bert-cluster", "BERT clusters", "A typical sentence a topic.", module="bert_cluster", default=True),
     _extractive("bertsum", "BERTSum", "Learned what abstracts draw on.", module="bertsum"),
     _extractive("hegel", "HEGEL", "Like BERTSum, over sections, topics, keywords.", module="bertsum", weights="hegel"),
-    _untrained("random", "Random", "Sentences by chance: a floor.", module="chance"),
-    _untrained("oracle", "Oracle", "Sees the reference: a ceiling.", module="oracle"),
+    _plain("random", "Random", "Sentences by chance: a floor.", module="chance"),
+    _plain("oracle", "Oracle", "Sees the reference: a ceiling.", module="oracle"),
     _abstractive("bart", "BART", "A large model trained on news.", module="bart", default=True),
     _abstractive("t5", "T5", "Tuned to write titles and questions.", module="t5", default=True, tasks=_ONE_LINE),
     _pointer("pg", "Pointer-generator", "A small model trained on medical papers.", weights="pg", default=True),
     _pointer("keywords-pg", "Keywords-PG", "A pointer-generator guided by keywords.", weights="keywords-pg"),
     _pointer("pg-meta", "PG-meta", "One guided by key sentences and their concepts.", weights="pg-meta"),
     _pointer("pg-meta-all", "PG-meta (All)", "The same, with the whole text's concepts.", weights="pg-meta-all"),
-    _abstractive("bart-stock", "Stock BART", "A slow baseline on the model's own settings.", module="bart_stock"),
+    _abstractive(
+        "bart-stock", "Stock BART", "A slow baseline on the model's own settings.", module="bart_stock", effort="slow"
+    ),
 )
 METHODS = {method.name: method for method in _ROWS}
 

@@ -1,8 +1,8 @@
 """A text and some methods -> results. The page, the command line and the API all come this way."""
 
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import get_args
 
 from summarizers import facts, progress
 from summarizers.assessment import Assessor
@@ -10,11 +10,14 @@ from summarizers.catalog import METHODS, Method
 from summarizers.errors import InputError, describe
 from summarizers.facts.review import Reviewer
 from summarizers.models.memory import Growth
+from summarizers.models.once import once
 from summarizers.result import Result
 from summarizers.settings import Settings
 from summarizers.summary import Request, Statement, Strategy, Summarizer, Summary, Task
 from summarizers.text.budget import default_budget
 from summarizers.text.intake import accept, as_sentences
+
+_load_fact_check = once(facts.warm)
 
 
 class Comparison:
@@ -68,26 +71,29 @@ class Comparison:
         for name, sentences in self.others.items():
             self._results[name] = Result(name, name, "added", Summary(tuple(map(Statement, sentences))))
             yield
-        for method in self.methods:
+        quickest_first = sorted(self.methods, key=lambda method: get_args(progress.Effort).index(method.effort))
+        for method in quickest_first:
             if method.family == "extractive":
                 self._results[method.name] = self._summarize(method)
                 yield
         for result in self.results:
+            progress.turn("light" if result.family == "added" else "scoring")  # a copied sentence needs no model
             self._results[result.method] = self._assessed(result)
             yield
-        for method in self.methods:
+        for method in quickest_first:
             if method.family == "abstractive":
                 self._results[method.name] = self._assessed(self._summarize(method))
                 yield
 
     def _summarize(self, method: Method) -> Result:
         result = Result(method.name, method.title, method.family)
+        progress.turn(method.effort)
         try:
             progress.report(f"Loading {method.title}")
             summarize, weight_bytes = method.load()
             if method.family == "abstractive" and self.request.repair:
                 progress.report("Loading the fact check")
-                facts.warm()
+                _load_fact_check()
                 self.request.shared(Reviewer)
             progress.report(f"Running {method.title}")
             with Growth() as growth:
@@ -106,9 +112,9 @@ def _timed(summarize: Summarizer, request: Request) -> tuple[Summary, float]:
     reviewer = request.prepared.get(Reviewer)
     done_before = {prepare: cost for prepare, cost in request.costs.items() if prepare is not Reviewer}
     request.used.clear()
-    started = time.perf_counter() - (reviewer.seconds if reviewer else 0)
+    started = progress.clock() - (reviewer.seconds if reviewer else 0)
     summary = summarize(request)
-    seconds = time.perf_counter() - (reviewer.seconds if reviewer else 0) - started
+    seconds = progress.clock() - (reviewer.seconds if reviewer else 0) - started
     return summary, seconds + sum(done_before.get(prepare, 0) for prepare in request.used)
 
 

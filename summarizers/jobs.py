@@ -14,7 +14,7 @@ from summarizers.progress import Effort, Step
 
 MOST_JOBS, MOST_A_VISITOR = 100, 5
 PATIENCE = 30.0
-LOOK_SECONDS = 0.5  # how often waiting work looks whether its visitor is there
+LOOK_SECONDS = 0.25  # how often waiting work looks at its visitor and its lane
 
 
 class Busy(UserError):
@@ -67,10 +67,8 @@ class Job:
         self.waited = 0.0
         self._queue, self._ticket = queue, Ticket(next(queue.numbers))
         self._effort: Effort | None = None
-        self._since = 0.0  # when its lane was last charged
         queue.admit(self)
-        self._thread = threading.Thread(target=self._run, args=[steps], name="job", daemon=True)
-        self._thread.start()
+        threading.Thread(target=self._run, args=[steps], name="job", daemon=True).start()
 
     @property
     def place(self) -> int:
@@ -130,7 +128,7 @@ class Job:
 
     def _charge(self, between_batches: bool) -> None:
         if self._effort and (lane := self._queue.lanes[self._effort]).running is self._ticket:
-            lane.charge(time.perf_counter() - self._since, between_batches)
+            lane.charge(between_batches)
             if lane.running is not self._ticket:
                 self._queue.changed.notify_all()
 
@@ -147,13 +145,13 @@ class Job:
                 seen = time.perf_counter()
                 if not self._ticket.line:
                     lane.join(self._ticket, self._effort)
+                lane.pass_over_silent()
                 if lane.running is self._ticket:
                     break
             else:
                 self._leave()
                 self.cancelled = time.perf_counter() - seen > self.patience
             self._queue.changed.wait(LOOK_SECONDS)
-        self._since = time.perf_counter()
-        self.waited += self._since - started
+        self.waited += time.perf_counter() - started
         if self.cancelled:
             raise progress.Cancelled

@@ -5,8 +5,10 @@ outlasts its line's allowance moves to the lane's line for long work, where it d
 line is ever stopped in the middle of a batch, which bounds the memory that waiting work holds.
 """
 
+import time
 from bisect import insort
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from summarizers.progress import Effort
@@ -35,10 +37,11 @@ class Line:
 
 
 class Lane:
-    def __init__(self, lines: dict[Effort, Line], long: Line) -> None:
-        self.lines, self._long = lines, long
+    def __init__(self, lines: dict[Effort, Line], long: Line, silence: float, clock: Callable[[], float]) -> None:
+        self.lines, self._long, self._silence, self._clock = lines, long, silence, clock
         self.running: Ticket | None = None
-        self._slice = self._now = 0.0
+        self._chosen = self._charged = 0.0  # when the running ticket was
+        self._level = 0.0  # what its line had been served by then
 
     def join(self, ticket: Ticket, effort: Effort) -> None:
         line = self.lines[effort]
@@ -49,23 +52,29 @@ class Lane:
         self._remove(ticket)
         self._choose()
 
-    def charge(self, seconds: float, between_batches: bool) -> None:
-        """The running ticket has worked for this long, and may now be stopped."""
-        ticket = self.running
-        assert ticket and (line := ticket.line)
+    def charge(self, between_batches: bool) -> None:
+        """The running ticket has come to a place where it can be stopped."""
+        ticket, now = self.running, self._clock()
+        assert ticket and ticket.line
+        line, seconds, self._charged = ticket.line, now - self._charged, now
         ticket.used[line] += seconds
         line.served += seconds / line.weight
-        self._slice += seconds
         if between_batches and ticket.used[line] >= line.allowance:
             self._remove(ticket)
             ticket.used[self._long] = 0
             self._enter(ticket, self._long)
-        elif self._slice >= SLICE:
+        elif now - self._chosen >= SLICE:
             self.running = None
         self._choose()
 
+    def pass_over_silent(self) -> None:
+        """Work that offers no place to stop, or is stuck on a lock, goes on beside the lane instead of blocking it."""
+        if (ticket := self.running) and ticket.line and self._clock() - self._charged > self._silence:
+            ticket.used[ticket.line] = ticket.line.allowance
+            self.charge(between_batches=True)
+
     def _enter(self, ticket: Ticket, line: Line) -> None:
-        line.served = max(line.served, self._now)  # an idle line saves nothing up
+        line.served = max(line.served, self._level)  # an idle line saves nothing up
         if line is self._long:
             line.tickets.append(ticket)
         else:
@@ -83,14 +92,14 @@ class Lane:
         waiting = [line for line in (*self.lines.values(), self._long) if line.tickets]
         if waiting and not self.running:
             line = min(waiting, key=lambda each: each.served)
-            self.running, self._slice, self._now = line.tickets[0], 0.0, line.served
+            self.running, self._level = line.tickets[0], line.served
+            self._chosen = self._charged = self._clock()
 
 
-def lanes() -> dict[Effort, Lane]:
+def lanes(clock: Callable[[], float] = time.perf_counter) -> dict[Effort, Lane]:
     """Models get one lane, because one already fills the cores. Work without a model never waits for them."""
-    slow = Line(weight=1, allowance=8)
-    both = (
-        Lane({"plain": Line(weight=12, allowance=0.5), "scoring": Line(weight=3, allowance=1.5)}, Line(1, 1)),
-        Lane({"light": Line(weight=6, allowance=2.5), "heavy": Line(weight=3, allowance=10), "slow": slow}, slow),
-    )
-    return {effort: lane for lane in both for effort in lane.lines}
+    plain, scoring = Line(weight=12, allowance=1), Line(weight=3, allowance=3)
+    light, heavy, slow = Line(weight=6, allowance=4), Line(weight=3, allowance=12), Line(weight=1, allowance=8)
+    without_models = Lane({"plain": plain, "scoring": scoring}, Line(weight=1, allowance=1), 0.8, clock)
+    with_models = Lane({"light": light, "heavy": heavy, "slow": slow}, slow, 8, clock)
+    return {effort: lane for lane in (without_models, with_models) for effort in lane.lines}

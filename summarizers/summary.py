@@ -1,11 +1,11 @@
 """What a method is given, and what it returns."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
+from summarizers import progress
 from summarizers.text.document import Document, count_words
 
 Task = Literal["summary", "title", "question"]
@@ -38,9 +38,9 @@ class Request:
     def shared(self, prepare: Callable[[Document], Shared]) -> Shared:
         """Work on the document, such as embedding it, that is done once however many methods need it."""
         if prepare not in self.prepared:
-            started = time.perf_counter()
+            started = progress.clock()
             self.prepared[prepare] = prepare(self.document)
-            self.costs[prepare] = time.perf_counter() - started
+            self.costs[prepare] = progress.clock() - started
         self.used.add(prepare)
         return self.prepared[prepare]
 

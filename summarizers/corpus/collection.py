@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from uuid import uuid4
 
-from summarizers.bundled import samples
+from summarizers.bundled import Sample
 from summarizers.errors import InputError
 from summarizers.text.document import count_words
 from summarizers.text.readers import Columns, ColumnsNeeded, Record, Skipped, read
@@ -57,8 +57,8 @@ def read_file(name: str, data: bytes, columns: Columns) -> Reading:
     return reading
 
 
-def read_samples() -> Reading:
-    return Reading([Item(Record(each.label, each.text, each.reference, each.title)) for each in samples().values()])
+def read_samples(samples: Iterable[Sample]) -> Reading:
+    return Reading([Item(Record(each.label, each.text, each.reference, each.title)) for each in samples])
 
 
 def within_limit(readings: Iterable[Reading], task: str) -> tuple[list[Item], bool]:

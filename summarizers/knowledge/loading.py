@@ -4,9 +4,11 @@ import hashlib
 import os
 import sqlite3
 import tempfile
+import threading
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from summarizers import progress
@@ -19,7 +21,7 @@ from summarizers.models.once import once
 _INDEXING_CODE = ("everyday.py", "formats.py", "index.py", "packaged.py", "spelling.py")
 
 
-@once
+@partial(once, lock=threading.Lock())
 def vocabulary() -> Vocabulary:
     """The file that SECOND_OPINION_VOCABULARY names, or else the packaged disease and drug names."""
     if chosen := os.environ.get("SECOND_OPINION_VOCABULARY"):

@@ -1,11 +1,13 @@
 """Closes the leaks that no Streamlit setting reaches. Runs once, before the server takes its first request."""
 
 import logging
+import secrets
 import sys
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
+from streamlit.runtime import memory_media_file_storage
 
 from summarizers.errors import describe
 
@@ -15,6 +17,8 @@ def enforce() -> None:
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     # Starlette writes uploads over 1 MB to a temporary file. Streamlit's own limit still caps their size.
     MultiPartParser.spool_max_size = sys.maxsize
+    # A download's address would be a hash of three samples of it, which two visitors' large files can share.
+    memory_media_file_storage._calculate_file_id = lambda *_, **__: secrets.token_hex(28)
     make_record = logging.getLogRecordFactory()
 
     def without_traceback(*fields: object, **named: object) -> logging.LogRecord:

@@ -34,5 +34,4 @@ def _downloads(comparison: Comparison, key: str) -> None:
         ("CSV", "csv", lambda: sheets.to_csv(sheets.result_rows(to_json(comparison)))),
         ("HTML report", "html", lambda: to_html(comparison)),
     ):
-        # Streamlit keeps a download in memory under a hash of its content, until its visitor leaves.
         st.download_button(label, make, f"second-opinion.{extension}", on_click="ignore", key=f"{key}-{extension}")

@@ -1,5 +1,7 @@
 """Starts the Streamlit server with the bundled settings, from any folder, and gives its owner the organiser's link."""
 
+import asyncio
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -10,6 +12,7 @@ from streamlit.web.server.server_util import get_url
 
 from summarizers.bundled import ROOT
 from summarizers.study import keys
+from summarizers.ui.housekeeping import keep_house
 
 
 def launch(host: str, port: int | None, names: list[str], open_browser: bool) -> None:
@@ -20,8 +23,17 @@ def launch(host: str, port: int | None, names: list[str], open_browser: bool) ->
 
 
 @asynccontextmanager
-async def welcome(app: st.App) -> AsyncIterator[None]:
+async def lifespan(app: st.App) -> AsyncIterator[None]:
     """Runs once the port is known."""
+    # A model's thread waits this long after each operation for a thread that runs Python; the default is 5 ms.
+    sys.setswitchinterval(0.0005)
+    _welcome()
+    housekeeping = asyncio.create_task(keep_house())
+    yield
+    housekeeping.cancel()
+
+
+def _welcome() -> None:
     host = st.get_option("server.address")
     host = "localhost" if host in (None, "0.0.0.0", "::") else host
     link = get_url(f"[{host}]" if ":" in host else host)
@@ -34,4 +46,3 @@ async def welcome(app: st.App) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         with suppress(OSError):
             cli_util.open_browser(link)
-    yield

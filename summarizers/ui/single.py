@@ -6,10 +6,10 @@ import streamlit as st
 
 from summarizers.bundled import samples
 from summarizers.errors import InputError
-from summarizers.jobs import Job
 from summarizers.settings import Settings
+from summarizers.summary import Task
 from summarizers.text.readers import EXTENSIONS, LeftOut, Record, Skipped, read
-from summarizers.ui import safe, study
+from summarizers.ui import preload, safe, study, waiting
 from summarizers.ui.choices import choose_settings
 
 ADDED_NAME = "Your summary"
@@ -17,9 +17,19 @@ ADDED_NAME = "Your summary"
 
 def show() -> None:
     state = st.session_state
+    _choose()
+    if "comparison" in state and (not state.blind or study.rated_blind(state.comparison, state.job)):
+        from summarizers.ui import results
+
+        results.show(state.comparison, state.job, "single")
+    preload.start()
+
+
+@st.fragment  # so that typing and choosing do not redraw the results
+def _choose() -> None:
+    state = st.session_state
     if "loaded" not in state:
-        state.sample = next(iter(samples()))
-        _load_sample()
+        _load_sample(_first_sample("summary"))
     text_side, choice_side = st.columns([3, 2], gap="large")
     with choice_side:
         settings = choose_settings("single")
@@ -32,18 +42,14 @@ def show() -> None:
         _start(settings, blind)
     if problem := state.get("problem"):
         safe.message(problem)
-    if "comparison" in state and (not state.blind or study.rated_blind(state.comparison, state.job)):
-        from summarizers.ui import results
-
-        if state.text != state.compared_text:
-            safe.message("These summaries are of an earlier text, not of the one above. Press Compare.", "warning")
-        results.show(state.comparison, state.job, "single")
+    if "comparison" in state and state.text != state.compared_text:
+        safe.message("These summaries are of an earlier text, not of the one above. Press Compare.", "warning")
 
 
 def _inputs(settings: Settings) -> None:
     state = st.session_state
     if state.get("loaded_for") != settings.task:
-        _fill(settings)
+        _fill(settings.task)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
             "Sample (all are invented)",
@@ -52,7 +58,7 @@ def _inputs(settings: Settings) -> None:
             index=None,
             placeholder="Your own text",
             key="sample",
-            on_change=_load_sample,
+            on_change=_sample_chosen,
         )
         with st.popover("Open a file"):
             st.file_uploader("A document", EXTENSIONS, key="file", on_change=_load_file)
@@ -79,23 +85,40 @@ def _load(record: Record) -> None:
     state.text = state.filled_text = state.reference = state.filled_reference = state.added = ""
 
 
-def _fill(settings: Settings) -> None:
+def _fill(task: Task) -> None:
     """Put the loaded record's text and reference for this task into whichever boxes the user has not edited."""
     state = st.session_state
-    text, reference = state.loaded.for_task(settings.task)
+    unsuited = state.sample and not samples()[state.sample].suits(task)
+    edited = (state.text, state.reference, state.added) != (state.filled_text, state.filled_reference, "")
+    if unsuited and not edited and (other := _first_sample(task)):
+        _load_sample(other)
+        unsuited = False
+    text, reference = state.loaded.for_task(task)
     if state.text == state.filled_text:
         state.text = state.filled_text = text
     if state.reference == state.filled_reference:
-        state.reference = state.filled_reference = reference or ""
-    state.loaded_for = settings.task
+        state.reference = state.filled_reference = "" if unsuited else reference or ""
+    state.loaded_for = task
 
 
-def _load_sample() -> None:
-    if name := st.session_state.sample:
+def _first_sample(task: Task) -> str | None:
+    return next((name for name, sample in samples().items() if sample.suits(task)), None)
+
+
+def _load_sample(name: str | None) -> None:
+    st.session_state.sample = name
+    if name:
         sample = samples()[name]
         _load(Record(name, sample.text, sample.reference, sample.title))
     else:
         _load(Record("text", ""))
+
+
+def _sample_chosen() -> None:
+    state = st.session_state
+    _load_sample(state.sample)
+    if state.sample and not (sample := samples()[state.sample]).suits(state["single-task"]):
+        state["single-task"] = sample.task
 
 
 def _load_file() -> None:
@@ -135,8 +158,8 @@ def _start(settings: Settings, blind: bool) -> None:
     except InputError as error:
         state.problem = str(error)
         return
-    state.compared_text = state.text
-    if "job" in state:
-        state.job.cancel()
-    state.comparison, state.job, state.problem = comparison, Job(comparison.steps()), None
-    state.blind = blind
+    state.problem = None
+    if job := waiting.start("single", comparison.steps()):
+        state.comparison, state.job, state.compared_text, state.blind = comparison, job, state.text, blind
+        job.wait(waiting.MOMENT, steps=len(comparison.others) + sum(m.effort == "plain" for m in comparison.methods))
+        st.rerun()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 from starlette.requests import Request
@@ -15,7 +16,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from summarizers import progress
 from summarizers.jobs import PATIENCE, QUEUE, Busy, Job, Visitor
-from summarizers.progress import Effort
+from summarizers.progress import Effort, Step
 from summarizers.ui import safe
 
 Value = TypeVar("Value")
@@ -29,6 +30,15 @@ progress { display: block; width: 100%; height: .45rem; margin-top: .3rem; appea
 ::-moz-progress-bar { background: var(--st-primary-color) }"""
 _SCRIPT = (Path(__file__).parent / "waiting.js").read_text("utf-8")
 _HTML = '<span role="status"></span><progress aria-label="Progress" value="0"></progress>'
+
+
+@dataclass(frozen=True)
+class _View:
+    label: str | None = None
+    whole: Callable[[], Step] | None = None
+
+
+_views: WeakKeyDictionary[Job, _View] = WeakKeyDictionary()
 
 
 def start(key: str, steps: Iterator[object], patience: float = PATIENCE) -> Job | None:
@@ -48,8 +58,20 @@ def start(key: str, steps: Iterator[object], patience: float = PATIENCE) -> Job 
     return job
 
 
-def show(job: Job, key: str, *, live: Callable[[], object] | None = None, stop: str = "Stop") -> None:
-    """For a job that is not done. Calls `live` now and after each step, and reruns the page when the job ends."""
+def show(
+    job: Job,
+    key: str,
+    *,
+    live: Callable[[], object] | None = None,
+    stop: str = "Stop",
+    label: str | None = None,
+    whole: Callable[[], Step] | None = None,
+) -> None:
+    """For a job that is not done. Calls `live` now and after each step, and reruns the page when the job ends.
+
+    `label` stands in for the job's own words. `whole` tells how far a job of many parts has come.
+    """
+    _views[job] = _View(label, whole)
     bar = st.components.v2.component("waiting", html=_HTML, css=_STYLE, js=_SCRIPT)
 
     @st.fragment
@@ -101,11 +123,15 @@ def compute(key: str, subject: object, work: Callable[[], Value], effort: Effort
 
 
 def _status(job: Job) -> dict[str, object]:
-    place = job.place
-    label = f"Waiting for your turn: number {place} in line" if place else job.step.label
+    place, view = job.place, _views.get(job, _View())
+    step = Step(f"Waiting for your turn: number {place} in line", 0) if place else job.step
+    label, share = step.label if place else view.label or step.label, step.share
+    if view.whole:
+        whole = view.whole()
+        label, share = f"{whole.label} · {label}", whole.share
     return {
         "label": "Stopping…" if job.cancelled else label,
-        "share": 0 if place else job.step.share or 0,
+        "share": share or 0,
         "steps": job.steps_done,
         # Milliseconds. The more who ask, the less often.
         "pause": 1000 if place > 1 else min(60 * len(QUEUE.jobs) + 20, 500),

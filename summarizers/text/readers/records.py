@@ -26,6 +26,8 @@ class Record:
 
     def for_task(self, task: str) -> tuple[str, str | None]:
         """The text to summarize and the reference to score against."""
+        if task == "question" and self.reference_is_abstract:
+            return self.source, None
         if task != "title":
             return self.source, self.reference
         if self.reference and self.reference_is_abstract:

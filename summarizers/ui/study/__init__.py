@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from summarizers.jobs import Job
 
 
+@st.fragment
 def show() -> None:
     if not keys.is_organiser(st.query_params.get(keys.ORGANISER)):
         st.info(

@@ -14,10 +14,11 @@ from summarizers.study.freezing import case_of, offered
 from summarizers.study.model import REFERENCE
 from summarizers.study.queue import Page
 from summarizers.study.rubric import default_rubric
-from summarizers.ui.corpus_html import show_html
+from summarizers.ui import waiting
+from summarizers.ui.corpus.tables import show_html
 from summarizers.ui.study import form
 
-POLL_SECONDS = 0.25
+WRITING = "Writing the summaries. They appear together, without their names."
 
 
 class Round:
@@ -59,7 +60,7 @@ class Round:
 def show(comparison: Comparison, job: Job) -> bool:
     state = st.session_state
     if not job.done:
-        _wait(job)
+        waiting.show(job, "blind", label=WRITING)
         return False
     if not any(result.text for result in comparison.results):
         return True
@@ -71,15 +72,6 @@ def show(comparison: Comparison, job: Job) -> bool:
     else:
         _rate(current)
     return current.revealed
-
-
-@st.fragment(run_every=POLL_SECONDS)
-def _wait(job: Job) -> None:
-    if job.done:
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.progress(job.step.share or 0.0, "Writing the summaries. They appear together, without their names.")
-        st.button("Stop", on_click=job.cancel, key="blind-stop")
 
 
 @st.fragment

@@ -9,6 +9,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from summarizers.bundled import samples
 from summarizers.corpus.collection import LIMIT, Reading, read_file, read_samples
 from summarizers.errors import InputError
+from summarizers.summary import Task
 from summarizers.text.readers import EXTENSIONS, Columns, list_columns
 from summarizers.ui import safe
 
@@ -24,7 +25,7 @@ class Upload:
     reading: Reading
 
 
-def choose_files() -> list[Reading]:
+def choose_files(task: Task) -> list[Reading]:
     state = st.session_state
     st.html(STYLE)
     files = st.file_uploader(
@@ -39,13 +40,17 @@ def choose_files() -> list[Reading]:
     state.corpus_uploads = {file.file_id: known.get(file.file_id) or _first_reading(file) for file in files}
     if files:
         return [_with_columns(file, state.corpus_uploads[file.file_id]) for file in files]
+    suited = tuple(sample for sample in samples().values() if sample.suits(task))
     if "corpus_samples" in state:
-        return [state.corpus_samples]
+        if suited not in state.corpus_samples:
+            state.corpus_samples[suited] = read_samples(suited)
+        return [state.corpus_samples[suited]]
     st.caption(
         f"PDF, Word, text, CSV, XLSX, JSON Lines or a PubMed export; up to {LIMIT}. "
         "An article’s own abstract becomes the reference that its summaries are scored against."
     )
-    st.button(f"Try the {len(samples())} samples", on_click=lambda: state.update(corpus_samples=read_samples()))
+    label = "Try the sample" if len(suited) == 1 else f"Try the {len(suited)} samples"
+    st.button(label, on_click=lambda: state.update(corpus_samples={}))
     return []
 
 

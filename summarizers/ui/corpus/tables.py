@@ -11,7 +11,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   board.onclick = ({ target }) => target.dataset.document && setTriggerValue("opened", Number(target.dataset.document));
 }"""
 _component = st.components.v2.component(
-    "corpus_html", html='<div class="board"></div>', css=board.STYLE + corpus_documents.STYLE, js=_SCRIPT
+    "tables", html='<div class="board"></div>', css=board.STYLE + corpus_documents.STYLE, js=_SCRIPT
 )
 
 

@@ -14,37 +14,22 @@ from summarizers.export.markup import table
 from summarizers.export.tables import rouge_name
 from summarizers.jobs import Job
 from summarizers.metrics.rouge import VARIANTS
-from summarizers.ui import results, safe
-from summarizers.ui.corpus_html import show_html
-
-POLL_SECONDS = 0.5
+from summarizers.ui import results, safe, waiting
+from summarizers.ui.corpus.tables import show_html
 
 
-def show(run: Run, job: Job, outdated: bool) -> None:
+def show(run: Run, job: Job) -> None:
     st.divider()
     if not job.done:
-        _progress(run, job)
+        waiting.show(job, "corpus", stop="Stop and keep what is done", whole=lambda: run.pace.step)
         return
     if job.error:
         safe.message(job.error)
     if run.summary["not_run"] and job.cancelled:
         kept = " The results are for those." * bool(run.outcomes)
         safe.message(f"Stopped after {len(run.outcomes)} of {len(run.entries)} documents.{kept}", "warning")
-    if outdated:
-        safe.message("The documents or choices above have changed since this run.", "info")
     if run.outcomes:
         _report(run)
-
-
-@st.fragment(run_every=POLL_SECONDS)
-def _progress(run: Run, job: Job) -> None:
-    if job.done:
-        st.rerun()
-    step = run.pace.step
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.progress(step.share or 0.0, step.label)
-        st.button("Stop and keep what is done", on_click=job.cancel, key="corpus-stop")
-    st.caption("Stopping…" if job.cancelled else job.step.label)
 
 
 @st.fragment
@@ -64,7 +49,9 @@ def _report(run: Run) -> None:
         f'<p role="status" style="margin:0;max-width:62rem;font-size:1.2rem;font-weight:600">{escape(answer)}</p>'
         f'<p style="margin:.3rem 0 0;max-width:62rem;opacity:.8">{escape(" ".join(caveats))}</p>'
     )
-    overview, differences, plots, documents = st.tabs(["Methods", "Differences", "Plots", "Documents and worst cases"])
+    overview, differences, plots, documents = st.tabs(
+        ["Methods", "Differences", "Plots", "Documents and worst cases"], key="corpus-view", on_change="rerun"
+    )
     with overview:
         tables = corpus_tables.scores_table(summary, metric), corpus_tables.facts_table(summary, metric)
         show_html("".join(table(*each) for each in tables), "corpus-methods")
@@ -74,11 +61,17 @@ def _report(run: Run) -> None:
             show_html(table(*pairs), "corpus-pairs")
         else:
             st.caption("Differences need two methods, and documents with a reference.")
-    with plots:
-        _plots(run, metric)
-    with documents:
-        worst = corpus_documents.worst_cases(summary, metric) if scored else ""
-        opened = show_html(corpus_documents.documents_table(summary, run.outcomes, metric) + worst, "corpus-documents")
+    if plots.open:
+        with plots:
+            _plots(run, metric)
+    if documents.open:
+        with documents:
+            _documents(run, metric)
+
+
+def _documents(run: Run, metric: str) -> None:
+    worst = corpus_documents.worst_cases(run.summary, metric) if run.tally.with_reference else ""
+    opened = show_html(corpus_documents.documents_table(run.summary, run.outcomes, metric) + worst, "corpus-documents")
     if opened in run.by_number:
         _side_by_side(opened, run.by_number[opened])
 
