@@ -11,10 +11,11 @@ SAMPLE_SECONDS = 0.02
 class Growth:
     """Samples the process's resident memory while the block runs; `bytes` is the highest rise seen."""
 
-    bytes = 0
+    def __init__(self, process: psutil.Process | None = None) -> None:
+        self._process, self._over = process or psutil.Process(), threading.Event()
+        self.bytes = 0
 
     def __enter__(self) -> "Growth":
-        self._process, self._over = psutil.Process(), threading.Event()
         self._start = self._process.memory_info().rss
         self._sampler = threading.Thread(target=self._sample, daemon=True)
         self._sampler.start()

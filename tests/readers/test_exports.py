@@ -46,6 +46,28 @@ def test_citation_exports_agree(read_all, name, content):
     ]
 
 
+WHOLE = {
+    "a.ris": "TY  - JOUR\nID  - {0}\nAB  - Rest helped. Ice did not help.\nPY  - 2020\nER  -\n",
+    "a.nbib": "PMID- {0}\nAB  - Rest helped. Ice did not help.\nDP  - 2020\nSO  - Ankles.\n\n",
+}
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_an_export_that_is_cut_short_says_so_and_gives_no_half_abstract(read_all, name):
+    first, second = (WHOLE[name].format(number) for number in (1, 2))
+    one, two = (Record(number, "Rest helped. Ice did not help.") for number in "12")
+    cut = "The file ends in the middle of a record: it seems to be cut short."
+    assert read_all(name, first + second) == [one, two]
+    assert read_all(name, first + second.partition(" Ice")[0]) == [one, Skipped("2", cut)]
+    assert read_all(name, first + second.partition("20")[0]) == [one, two, Skipped(f"The rest of {name}", cut)]
+    assert read_all(name, first.partition(" not")[0]) == [Skipped("1", cut)]
+    assert read_all(name, first.partition("help.")[0] + "help.") == [one]
+
+
+def test_half_an_emoji_does_not_turn_a_statement_into_a_question(read_one):
+    assert read_one("a.jsonl", r'{"source": "No pain \ud83d\ude00 \ud83d"}').source == "No pain 😀 \ufffd"
+
+
 def test_jats(read_one):
     record = read_one("a.nxml", JATS)
     assert record.source == "Methods\n\nSprains are common [1,2]. Ice is cold [3]. We gave 5 µg\n\n- Count 4 x 10^9/L"

@@ -39,4 +39,4 @@ def _text(value: object) -> str:
     if value is None or isinstance(value, dict):
         return ""
     # An escape can leave half a surrogate pair, which no tokenizer or output takes.
-    return str(value).encode(errors="replace").decode()
+    return str(value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
