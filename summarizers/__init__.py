@@ -9,8 +9,8 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 
-__all__ = ["Comparison", "InputError", "Result", "Settings", "compare", "to_json"]
 _HOMES = {
+    **dict.fromkeys(("add_encoder", "add_method", "add_model", "add_models"), "adding"),
     "Comparison": "comparison",
     "compare": "comparison",
     "InputError": "errors",
@@ -18,6 +18,7 @@ _HOMES = {
     "Settings": "settings",
     "to_json": "export.records",
 }
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

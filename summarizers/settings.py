@@ -6,9 +6,8 @@ from typing import get_args
 
 from summarizers import catalog
 from summarizers.errors import InputError
-from summarizers.summary import Strategy, Task
+from summarizers.summary import TASKS, Strategy, Task
 
-TASKS: tuple[Task, ...] = get_args(Task)
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 
 
@@ -27,9 +26,13 @@ class Settings:
             raise InputError(f"There is no strategy {self.strategy!r}. Choose from {', '.join(STRATEGIES)}.")
         if self.words is not None and (not isinstance(self.words, int) or self.words < 1):
             raise InputError("The length in words must be a whole number, 1 or more.")
-        self.line_up()
+        # Kept, so that a user's own methods travel with the settings to other processes.
+        object.__setattr__(self, "_line_up", self._find_methods())
 
     def line_up(self) -> list[catalog.Method]:
+        return list(vars(self)["_line_up"])
+
+    def _find_methods(self) -> list[catalog.Method]:
         names = catalog.default_line_up(self.task) if self.methods is None else self.methods
         names = names.split(",") if isinstance(names, str) else names
         return [catalog.find(name, self.task) for name in dict.fromkeys(name.strip().lower() for name in names)]

@@ -13,8 +13,9 @@ from typing import Any
 
 from summarizers.bundled import ROOT
 from summarizers.metrics.bootstrap import RESAMPLES
-from summarizers.models import entailment
+from summarizers.models import checkpoint, entailment
 from summarizers.models.hub import Pretrained
+from summarizers.own import OwnFunction, OwnModel
 from summarizers.settings import Settings
 
 PACKAGES = (
@@ -39,6 +40,8 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
         "vocabulary": Path(os.environ.get("SECOND_OPINION_VOCABULARY") or "packaged").name,
         "models": {model.repository: model.revision() for model in sorted(models, key=repr)},
     }
+    if own := {method.own.name: _described(method.own) for method in methods if method.own}:
+        signed["own"] = own
     if with_models or models:
         from summarizers.models.device import device, precision
 
@@ -58,6 +61,14 @@ def flattened(signed: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield from flattened(value, f"{prefix}{name}.")
         else:
             yield f"{prefix}{name}", ",".join(value) if isinstance(value, list) else str(value)
+
+
+def _described(own: OwnModel | OwnFunction) -> dict[str, Any]:
+    if isinstance(own, OwnFunction):
+        return {"function": getattr(own.function, "__qualname__", type(own.function).__name__)}
+    options = {name: getattr(own, name) for name in ("prefix", "input_tokens", "passage_words")}
+    source = own.source.name if isinstance(own.source, Path) else own.source
+    return {"source": source, "revision": checkpoint.revision(own.source), **options}
 
 
 def _version(package: str) -> str | None:

@@ -1,15 +1,16 @@
 """What a method is given, and what it returns."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from summarizers import progress
 from summarizers.text.document import Document, count_words
 
 Task = Literal["summary", "title", "question"]
-Strategy = Literal["select", "every-part"]
+TASKS: tuple[Task, ...] = get_args(Task)
+Strategy = Literal["select", "every-part", "summ-n", "truncate", "whole"]
 Shared = TypeVar("Shared")
 Piece = tuple[str, float]  # a token as text, and the probability that the model gave it
 
@@ -22,6 +23,7 @@ class Request:
     strategy: Strategy = "select"
     repair: bool = True
     reference: str | None = None  # only `oracle` may look
+    original: "Request | None" = field(default=None, repr=False, compare=False)  # of which this is a variation
     prepared: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
     costs: dict[object, float] = field(default_factory=dict, init=False, repr=False, compare=False)
     used: set[object] = field(default_factory=set, init=False, repr=False, compare=False)
@@ -35,8 +37,14 @@ class Request:
     def one_line(self) -> bool:
         return self.task != "summary"
 
+    def varied(self, **changes: Any) -> "Request":
+        """Another request, whose shared work is still this one's, on this one's document."""
+        return replace(self, original=self.original or self, **changes)
+
     def shared(self, prepare: Callable[[Document], Shared]) -> Shared:
         """Work on the document, such as embedding it, that is done once however many methods need it."""
+        if self.original:
+            return self.original.shared(prepare)
         if prepare not in self.prepared:
             started = progress.clock()
             self.prepared[prepare] = prepare(self.document)
@@ -80,6 +88,7 @@ class Summary:
     background: Background | None = None
     note: str = ""  # anything else that a reader should know about how it was made
     read: tuple[int, ...] = ()  # the sentences that an abstractive model read
+    strategy: Strategy | None = None  # the one that was used, which a note explains if another was asked for
 
     @property
     def text(self) -> str:

@@ -6,11 +6,12 @@ one decoder pass checks the whole proposal. The tokens are those of plain greedy
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from typing import Any, Protocol
 
 import torch
+from tokenizers import Tokenizer
 
 from summarizers import progress
-from summarizers.models.bart import Bart
 
 LONGEST_OUTPUT = 256
 # How far to draft, by how many of the last tokens match the source.
@@ -18,11 +19,29 @@ DRAFT_LENGTHS = (0, 5, 9, 13, 17)
 REPEAT_SPAN = 10
 
 
+class Decoder(Protocol):
+    tokenizer: Tokenizer
+    longest_input: int
+    opening: list[int]
+    end: int
+
+    def encode(self, parts: Sequence[Sequence[int]], room: int) -> Sequence[Any]:
+        """A cache for each part. Lowering its `length` takes tokens back."""
+
+    def decode(self, caches: Sequence[Any], parts: Sequence[Sequence[int]]) -> torch.Tensor: ...
+
+
 class Decoding:
     """One part's source, and its output so far."""
 
     def __init__(
-        self, source: Sequence[int], openers: Sequence[int] = (), enough: Callable[[list[int]], bool] = lambda _: False
+        self,
+        source: Sequence[int],
+        openers: Sequence[int] = (),
+        enough: Callable[[list[int]], bool] = lambda _: False,
+        start: int = 1,  # where the text begins, after a start token or a prefix
+        longest: int = LONGEST_OUTPUT,
+        drafted: bool = True,
     ) -> None:
         self.source = list(source)
         self.openers = list(openers)  # if any, the first token must be one of these
@@ -31,7 +50,8 @@ class Decoding:
         self.ended = False  # by the model itself
         self._stopped = False
         self._enough = enough
-        self._cursor = 0
+        self._cursor, self._start = 0, start
+        self.longest, self._drafted = longest, drafted
         self._places = defaultdict(list)
         for place, token in enumerate(source):
             self._places[token].append(place)
@@ -40,11 +60,14 @@ class Decoding:
 
     @property
     def done(self) -> bool:
-        return self.ended or self._stopped or len(self.tokens) >= LONGEST_OUTPUT or self._enough(self.tokens)
+        return self.ended or self._stopped or len(self.tokens) >= self.longest or self._enough(self.tokens)
 
     def draft(self) -> list[int]:
+        return self._continuation()[: self.longest - len(self.tokens) - 1] if self._drafted else []
+
+    def _continuation(self) -> list[int]:
         if not self.tokens:
-            return self.source[1 : 1 + DRAFT_LENGTHS[2]]
+            return self.source[self._start : self._start + DRAFT_LENGTHS[2]]
         options = [(self._matching(place), place >= self._cursor, -place) for place in self._places[self.tokens[-1]]]
         if not options:
             return []
@@ -71,9 +94,9 @@ class Decoding:
 
 
 @torch.inference_mode()
-def decode(model: Bart, parts: Sequence[Decoding]) -> None:
-    """Decode the parts together until each is done."""
-    room = len(model.opening) + LONGEST_OUTPUT + DRAFT_LENGTHS[-1]
+def decode(model: Decoder, parts: Sequence[Decoding], banned: Sequence[int] = ()) -> None:
+    """Decode the parts together until each is done. By default only the opening's last token is banned."""
+    room = len(model.opening) + max(part.longest for part in parts)
     active = list(zip(parts, model.encode([part.source for part in parts], room), strict=True))
     while active:
         progress.check()
@@ -82,7 +105,7 @@ def decode(model: Bart, parts: Sequence[Decoding]) -> None:
         logits = model.decode([cache for _, cache in active], fed).split([len(tokens) for tokens in fed])
         for (part, cache), draft, rows in zip(active, drafts, logits, strict=True):
             rows = rows[-1 - len(draft) :].float()
-            rows[:, model.opening[-1]] = -torch.inf  # decoded greedily, BART may repeat its start token for ever
+            rows[:, [token for token in banned or model.opening[-1:] if token < rows.shape[1]]] = -torch.inf
             best = rows.cpu().numpy().argmax(-1).tolist()  # numpy's argmax is vectorised; torch's is not
             if part.openers and not part.tokens:
                 best[0] = part.openers[int(rows[0, part.openers].argmax())]

@@ -5,9 +5,15 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby
 
 from summarizers.abstractive.writer import Passage
+from summarizers.summary import Request
 from summarizers.text.document import Document
 
 PART_WORDS = 550  # dense medical text takes up to 1.8 tokens a word
+TITLE_PASSAGE_WORDS = 400
+
+
+def part_words(request: Request) -> int:
+    return TITLE_PASSAGE_WORDS if request.one_line else PART_WORDS
 
 
 def best_sentences(document: Document, ranking: Sequence[int], words: float) -> list[int]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 from tokenizers import Tokenizer
 from tokenizers.decoders import DecodeStream
@@ -22,16 +23,16 @@ def spell_out(tokenizer: Tokenizer, tokens: Sequence[int], log_probabilities: Se
 
 def by_sentence(pieces: Sequence[Piece], sentences: Sequence[str]) -> Iterator[tuple[Piece, ...]]:
     """Each sentence's pieces, which join to give it exactly. What we added, such as a full stop, joins a neighbour."""
-    owners = [(character, place) for place, (text, _) in enumerate(pieces) for character in "".join(text.split())]
-    cursor = 0
+    written = "".join(text for text, _ in pieces)
+    places = [place for place, (text, _) in enumerate(pieces) for _ in text]
+    shown = " ".join(sentences)
+    owners = [0] * len(shown)
+    for _, first, last, start, end in SequenceMatcher(None, written, shown, autojunk=False).get_opcodes():
+        owners[start:end] = [places[max(min(first + n, last - 1), 0)] for n in range(end - start)]
+    start = 0
     for sentence in sentences:
         texts: dict[int, str] = {}
-        place, gap = owners[min(cursor, len(owners) - 1)][1], ""
-        for character in sentence:
-            if character.isspace():
-                gap += character
-                continue
-            if cursor < len(owners) and owners[cursor][0] == character:
-                place, cursor = owners[cursor][1], cursor + 1
-            texts[place], gap = texts.get(place, "") + gap + character, ""
+        for character, place in zip(sentence, owners[start:], strict=False):
+            texts[place] = texts.get(place, "") + character
         yield tuple((text, pieces[place][1]) for place, text in texts.items())
+        start += len(sentence) + 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from summarizers.summary import Piece, Request
 from summarizers.text.wordlists import CONNECTIVES
@@ -30,6 +30,17 @@ class Writer(Protocol):
 
     def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
         """For each passage, other single sentences to choose among."""
+
+
+@runtime_checkable
+class Bounded(Protocol):
+    """A writer that knows its model's input limit. Of any other, a few hundred words are assumed."""
+
+    def fits(self, sentences: Sequence[str]) -> bool: ...
+
+
+def closed(sentence: str) -> str:
+    return sentence if sentence.rstrip("\"”’')").endswith((".", "?", "!")) else f"{sentence.rstrip(';,:')}."
 
 
 def can_end(text: str) -> bool:

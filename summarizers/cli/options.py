@@ -3,29 +3,51 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from summarizers import catalog, own
 from summarizers.catalog import METHODS
-from summarizers.settings import STRATEGIES, TASKS, Settings
+from summarizers.settings import STRATEGIES, Settings
+from summarizers.summary import TASKS
 
 if TYPE_CHECKING:
     from summarizers.text.readers import Record, Skipped
 
 
 def add_comparison_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--methods", metavar="A,B", help=f"any of {', '.join(METHODS)}")
+    parser.add_argument(
+        "--methods", metavar="A,B", help=f"any of {', '.join(METHODS)}, or your own; bart@summ-n sets a strategy"
+    )
     parser.add_argument("--words", type=int, metavar="N", help="the length; by default it follows the source's")
     parser.add_argument("--task", choices=TASKS, default="summary")
-    parser.add_argument("--strategy", choices=STRATEGIES, default="select", help="how BART gets through a long text")
+    parser.add_argument("--strategy", choices=STRATEGIES, default="select", help="how a model gets through a long text")
     parser.add_argument("--no-repair", action="store_true", help="keep sentences that fail the fact check")
     for column, content in {"source": "the text", "reference": "the reference", "id": "the document's name"}.items():
         parser.add_argument(f"--{column}-column", metavar="NAME", help=f"a table's column with {content}")
     parser.add_argument(
         "--other-column", action="append", default=[], metavar="NAME", help="a column of summaries made elsewhere"
     )
+    add_model_options(parser)
+
+
+def add_model_options(parser: ArgumentParser) -> None:
+    for flag, kind in {"--model": "sequence-to-sequence model", "--encoder": "sentence encoder"}.items():
+        meaning = f"add a {kind} as a method, by its Hugging Face name or its folder"
+        parser.add_argument(flag, action="append", default=[], metavar="[NAME=]SOURCE", help=meaning)
+    parser.add_argument("--models-file", type=Path, metavar="TOML", help="add the models that this file lists")
+
+
+def add_own_models(arguments: Namespace) -> None:
+    catalog.add(
+        *(own.from_file(arguments.models_file) if arguments.models_file else ()),
+        *(own.from_flag("models", flag) for flag in arguments.model),
+        *(own.from_flag("encoders", flag) for flag in arguments.encoder),
+    )
 
 
 def settings_of(arguments: Namespace) -> Settings:
+    add_own_models(arguments)
     return Settings(arguments.methods, arguments.words, arguments.task, arguments.strategy, not arguments.no_repair)
 
 

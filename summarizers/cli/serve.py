@@ -4,7 +4,9 @@ import socket
 from argparse import ArgumentParser, Namespace
 
 from summarizers.cli import console
+from summarizers.cli.options import add_model_options, add_own_models
 from summarizers.errors import InputError
+from summarizers.settings import Settings
 
 HELP = "open the page (the default command)"
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -18,9 +20,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--name", action="append", default=[], help="another name under which browsers may reach the server"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    add_model_options(parser)
 
 
 def run(arguments: Namespace) -> int:
+    add_own_models(arguments)
+    Settings()  # a bad models file is refused here, not on the page
     host, port = arguments.host, arguments.port
     try:
         socket.create_server((host, port or 0), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()

@@ -42,7 +42,8 @@ class Journal:
             return
         before, now = dict(flattened(self._parse((self.folder / SIGNATURE).read_bytes()))), dict(flattened(signature))
         for name in before | now:
-            if before.get(name) != now.get(name):
+            newly_shipped = name.startswith("weights.") and name not in before  # so no method of the run used it
+            if before.get(name) != now.get(name) and not newly_shipped:
                 change = f"{name} was {before.get(name)} and is now {now.get(name)}"
                 raise InputError(f"{self.folder} holds a different run: {change}. {START_AGAIN}")
 

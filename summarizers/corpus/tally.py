@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizers.catalog import METHODS
+from summarizers.catalog import METHODS, named
 from summarizers.export.records import Json
 from summarizers.metrics.rouge import VARIANTS
 
@@ -102,8 +102,8 @@ class MethodTally:
 
 def _title(name: str) -> str:
     """A column of added summaries must not pass for one of our methods."""
-    if name in METHODS:
-        return METHODS[name].title
+    if ours := named(name):
+        return ours.title
     return f"{name} (added)" if any(name == method.title for method in METHODS.values()) else name
 
 

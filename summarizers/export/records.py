@@ -44,6 +44,7 @@ def _result(result: Result) -> Json:
         "megabytes": round(result.megabytes, 1),
         "selected": list(summary.selected),
         "share_read": summary.share_read,
+        "strategy": summary.strategy,
         "statements": [
             {"text": statement.text, "sources": list(statement.sources), "quoted": statement.quoted}
             for statement in summary.statements

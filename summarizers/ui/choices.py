@@ -1,18 +1,30 @@
 """The controls for task, methods and length."""
 
+import re
+from collections.abc import Sequence
+
 import streamlit as st
 
 from summarizers import catalog
-from summarizers.settings import STRATEGIES, TASKS, Settings
+from summarizers.catalog import METHODS
+from summarizers.errors import InputError
+from summarizers.settings import Settings
+from summarizers.summary import TASKS, Strategy, Task
+from summarizers.ui import safe
 
-STRATEGY_LABELS = {"select": "Select sentences, then summarize", "every-part": "Summarize every part (slower)"}
+STRATEGY_LABELS: dict[Strategy, tuple[str, str]] = {
+    "select": ("Select, then summarize", "BERTSum chooses what the model reads. The fastest."),
+    "every-part": ("Summarize every part", "The model reads it all, and BERTSum chooses among what it wrote."),
+    "summ-n": ("Summ^N", "Each part is summarized, and then the summaries."),
+    "truncate": ("Truncate", "Only the opening that fits the model is read. A baseline."),
+}
 
 
 def choose_settings(key: str) -> Settings:
     row = st.container(horizontal=True)
-    task = row.segmented_control(
-        "Task", TASKS, default=TASKS[0], required=True, format_func=str.capitalize, key=f"{key}-task"
-    )
+    st.session_state.setdefault(f"{key}-task", TASKS[0])
+    task = row.segmented_control("Task", TASKS, required=True, format_func=str.capitalize, key=f"{key}-task")
+    task = task or TASKS[0]
     words = row.number_input(
         "Length in words",
         min_value=5,
@@ -22,20 +34,63 @@ def choose_settings(key: str) -> Settings:
         disabled=task != "summary",
         key=f"{key}-words",
     )
-    methods = st.pills(
-        "Methods",
-        catalog.offered(task),
-        default=catalog.default_line_up(task),
+    try:
+        usual = catalog.default_line_up(task)
+    except InputError as error:  # the server's models file
+        safe.message(str(error))
+        st.stop()
+    main = [*usual, *(name for name in catalog.offered(task) if METHODS[name].own and name not in usual)]
+    rest = [name for name in catalog.offered(task) if name not in main]
+    names = _pills("Methods", main, usual, f"{key}-methods-{task}")
+    with st.expander("For researchers"):
+        names += _pills("More methods", rest, [], f"{key}-more-methods-{task}")
+        strategies = _choose_strategies([METHODS[name] for name in names], task, key)
+        repair = st.toggle("Replace sentences that fail the fact check", True, key=f"{key}-repair")
+    names = names if task == "question" else [name for name in METHODS if name in names]
+    if len(strategies) > 1:
+        names = [variant for name in names for variant in _variants(METHODS[name], task, strategies)]
+    strategy = strategies[0] if len(strategies) == 1 else "select"
+    return Settings(names, words if task == "summary" else None, task, strategy, repair)
+
+
+def _pills(label: str, names: list[str], ticked: list[str], key: str) -> list[str]:
+    chosen = st.pills(
+        label,
+        names,
+        default=ticked,
         selection_mode="multi",
         wrap=True,
-        format_func=lambda name: catalog.METHODS[name].title,
-        help="\n".join(f"- **{method.title}**: {method.blurb}" for method in catalog.METHODS.values()),
-        key=f"{key}-methods-{task}",
+        format_func=_title,
+        help="\n".join(f"- **{_title(name)}**: {METHODS[name].blurb}" for name in names),
+        key=key,
     )
-    with st.expander("For researchers"):
-        strategy = st.radio(
-            "BART on long texts", STRATEGIES, format_func=STRATEGY_LABELS.__getitem__, key=f"{key}-strategy"
-        )
-        repair = st.toggle("Replace sentences that fail the fact check", True, key=f"{key}-repair")
-    in_order = [name for name in catalog.METHODS if name in methods]
-    return Settings(in_order, words if task == "summary" else None, task, strategy, repair)
+    return [name for name in names if name in chosen]
+
+
+def _title(name: str) -> str:
+    """A label is Markdown. In a code span, the title of a user's model, which has no backtick, stays text."""
+    method = METHODS[name]
+    return f"`{method.title}`" if method.own and re.search(r"[_.]|--|^\d+\)", method.title) else method.title
+
+
+def _choose_strategies(methods: Sequence[catalog.Method], task: Task, key: str) -> list[Strategy]:
+    labels = dict(STRATEGY_LABELS)
+    if any(method.own and method.strategy_tasks for method in METHODS.values()):
+        labels["whole"] = ("Read it whole", "Where it fits the model. Added models do so unless several are ticked.")
+    idle = not any(task in method.strategy_tasks for method in methods)
+    chosen = st.pills(
+        "Ways through a long text: a column for each",
+        list(labels),
+        default=["select"],
+        selection_mode="multi",
+        wrap=True,
+        format_func=lambda strategy: labels[strategy][0],
+        help="\n".join(f"- **{label}**: {meaning}" for label, meaning in labels.values()),
+        disabled=idle,
+        key=f"{key}-strategies",
+    )
+    return [strategy for strategy in labels if strategy in chosen and not idle]
+
+
+def _variants(method: catalog.Method, task: Task, strategies: Sequence[Strategy]) -> list[str]:
+    return [method.using(strategy).name for strategy in strategies] if task in method.strategy_tasks else [method.name]

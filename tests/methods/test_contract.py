@@ -5,10 +5,10 @@ import pytest
 from summarizers import compare
 from summarizers.abstractive.writer import can_end
 from summarizers.bundled import samples
-from summarizers.catalog import METHODS
+from summarizers.catalog import METHODS, offered
 from summarizers.text.budget import window
 
-BUDGETED = [name for name in METHODS if name != "bart-stock"]
+BUDGETED = [name for name in offered("summary") if name != "bart-stock"]
 ABSTRACTIVE = [name for name in BUDGETED if METHODS[name].family == "abstractive"]
 
 
