@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-HELP = "train a pointer-generator or an extractor on your own corpora"
+HELP = "train a pointer-generator, an extractor or a T5 adapter on your own corpora"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,23 +13,34 @@ def add_arguments(parser: ArgumentParser) -> None:
     for flag, meaning in {
         "--summaries": "corpora whose references are summaries",
         "--titles": "corpora whose references are titles",
+        "--questions": "patients' messages whose references are questions",
+        "--texts": "text without references, for gap-sentence pretraining",
         "--valid-summaries": "held-out summaries, for the validation curve",
         "--valid-titles": "held-out titles, likewise",
+        "--valid-questions": "held-out questions, likewise",
     }.items():
         parser.add_argument(flag, type=Path, nargs="+", default=[], metavar="FILE", help=meaning)
     parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="a run found here is resumed")
 
 
 def run(arguments: Namespace) -> int:
-    from summarizers.training.corpora import requests_of
+    from summarizers.training.corpora import Corpora, requests_of
     from summarizers.training.recipe import Recipe
     from summarizers.training.trainer import train
 
     folder = arguments.out
+    corpora: Corpora = {
+        "summary": arguments.summaries,
+        "title": arguments.titles,
+        "question": arguments.questions,
+        "text": arguments.texts,
+    }
+    held_out: Corpora = {
+        "summary": arguments.valid_summaries,
+        "title": arguments.valid_titles,
+        "question": arguments.valid_questions,
+    }
     for recipe in [Recipe.read(name) for name in arguments.recipes]:
-        requests = requests_of({"summary": arguments.summaries, "title": arguments.titles}, recipe, folder)
-        validation = requests_of(
-            {"summary": arguments.valid_summaries, "title": arguments.valid_titles}, recipe, folder
-        )
+        requests, validation = (requests_of(part, recipe, folder) for part in (corpora, held_out))
         print(train(recipe, requests, validation, folder), flush=True)
     return 0

@@ -1,8 +1,8 @@
 """The fact check and the concepts of one document, shared by repair and by the flags on each summary."""
 
-import time
 from collections.abc import Sequence
 
+from summarizers import progress
 from summarizers.facts.checker import Checker
 from summarizers.facts.verdict import Verdict
 from summarizers.text.document import Document
@@ -18,8 +18,8 @@ class Reviewer:
 
     def verdicts(self, sentences: Sequence[str]) -> list[Verdict]:
         """Each sentence is judged once, so the verdict that repair acted on is the one shown."""
-        started = time.perf_counter()
+        started = progress.clock()
         new = [sentence for sentence in dict.fromkeys(sentences) if sentence not in self._verdicts]
         self._verdicts.update(zip(new, self.checker.check_claims(new), strict=True))
-        self.seconds += time.perf_counter() - started
+        self.seconds += progress.clock() - started
         return [self._verdicts[sentence] for sentence in sentences]

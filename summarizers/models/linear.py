@@ -7,7 +7,7 @@ TYPICAL_ROWS = 64
 
 
 class Linear:
-    def __init__(self, weight: Tensor, bias: Tensor, gelu: bool = False) -> None:
+    def __init__(self, weight: Tensor, bias: Tensor | None = None, gelu: bool = False) -> None:
         self._bias, self._gelu = bias, gelu
         # With the few rows of a decoder pass, oneDNN's own layout is twice as fast as torch's.
         self._packed = weight.is_cpu and _onednn_multiplies(weight.dtype)

@@ -14,23 +14,24 @@ from summarizers.text.document import count_words
 from summarizers.text.parse import parse
 from summarizers.text.readers import Record, read_path
 from summarizers.training.embedding_store import stored_embeddings
-from summarizers.training.recipe import Recipe
+from summarizers.training.recipe import Corpus, Recipe
 
-Corpora = Mapping[Task, Sequence[Path]]
+Corpora = Mapping[Corpus, Sequence[Path]]
 
 
 def requests_of(corpora: Corpora, recipe: Recipe, folder: Path) -> Iterator[Request]:
-    """Each document that has a reference, with the reference's length as its budget."""
+    """Each document that the recipe can learn from, with its reference's length as its budget."""
     guidance = recipe.guidance
-    embedded = recipe.model != "pointer" or (guidance.content_sentences and guidance.extractor == "bertsum")
-    for task, paths in corpora.items():
-        for path in paths:
-            most = recipe.title_documents if task == "title" else recipe.summary_documents
-            for count, record in enumerate(islice(read_path(path), most or None), 1):
+    guided = guidance.content_sentences and guidance.extractor == "bertsum"
+    embedded = recipe.model in ("transformer", "hypergraph") or guided
+    for kind in recipe.corpora:
+        task: Task = "summary" if kind == "text" else kind
+        for path in corpora.get(kind, ()):
+            for count, record in enumerate(islice(read_path(path), getattr(recipe, f"{kind}_documents") or None), 1):
                 progress.report(f"Reading {path}: {count:,} documents")
                 source, reference = record.for_task(task) if isinstance(record, Record) else ("", None)
-                if reference and reference.strip() and (document := parse(source)).sentences:
-                    request = Request(document, count_words(reference), task, reference=reference)
+                if (kind == "text" or (reference or "").strip()) and (document := parse(source)).sentences:
+                    request = Request(document, count_words(reference or ""), task, reference=reference)
                     if task == "summary" and 0 < recipe.embedded_documents < count:
                         request.prepared[embed_document] = np.zeros(
                             (len(document.sentences), EMBEDDING_SIZE), np.float16

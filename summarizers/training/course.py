@@ -2,10 +2,16 @@
 
 import random
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
+import torch
 from torch import Tensor, nn
+
+from summarizers.errors import InputError
+from summarizers.models import trained
+from summarizers.models.device import device, precision
 
 Example = Sequence[np.ndarray]  # the first array's length decides which examples share a batch
 
@@ -32,3 +38,14 @@ def batches(examples: Sequence[Example], size: int, seed: int) -> list[list[Exam
     grouped = [ordered[start : start + size] for start in range(0, len(ordered), size)]
     chance.shuffle(grouped)
     return grouped
+
+
+def start_path(start: str, folder: Path) -> Path:
+    for path in (Path(start), folder / f"{start}.safetensors", trained.weights_path(start)):
+        if path.is_file():
+            return path
+    raise InputError(f"The recipe starts from {start}, which is not in {folder}. Train that recipe first.")
+
+
+def mixed_precision() -> torch.autocast:
+    return torch.autocast(device().type, torch.bfloat16, enabled=precision() == torch.bfloat16)

@@ -13,12 +13,11 @@ from torch import Tensor
 from summarizers.abstractive.pointer.background import Items, background_of
 from summarizers.abstractive.pointer.network import PointerGenerator, padded
 from summarizers.abstractive.pointer.words import END, PAD, SPECIAL, START, UNKNOWN, Lexicon, Source, keys_of
-from summarizers.errors import InputError
 from summarizers.models import trained
 from summarizers.models.device import device
 from summarizers.models.embeddings import word_vectors
 from summarizers.summary import Background, Request
-from summarizers.training.course import Example
+from summarizers.training.course import Example, start_path
 from summarizers.training.pairs import Pair, pairs_of
 from summarizers.training.recipe import Recipe
 
@@ -31,7 +30,7 @@ class PointerCourse:
         self, requests: Iterable[Request], validation: Iterable[Request], recipe: Recipe, folder: Path
     ) -> None:
         self._recipe = recipe
-        earlier = trained.read(PointerGenerator, _start_path(recipe.start, folder)) if recipe.start else None
+        earlier = trained.read(PointerGenerator, start_path(recipe.start, folder)) if recipe.start else None
         lessons, held_out = self._lessons(requests), self._lessons(validation)
         fresh = {"vocabulary": _commonest(lessons, recipe.vocabulary), "width": recipe.width, "hidden": recipe.hidden}
         self.shape = (earlier.shape if earlier else fresh) | {"guidance": asdict(recipe.guidance)}
@@ -93,10 +92,3 @@ def _commonest(lessons: Sequence[Lesson], size: int) -> list[str]:
     counts = Counter(key for target in targets for key in set(keys_of(target)) if not any(map(str.isdigit, key)))
     ranked = sorted((word for word in counts if counts[word] >= LEAST_USES), key=lambda word: (-counts[word], word))
     return [*SPECIAL, *ranked[:size]]
-
-
-def _start_path(start: str, folder: Path) -> Path:
-    for path in (Path(start), folder / f"{start}.safetensors", trained.weights_path(start)):
-        if path.is_file():
-            return path
-    raise InputError(f"The recipe starts from {start}, which is not in {folder}. Train that recipe first.")

@@ -9,15 +9,19 @@ from summarizers.abstractive.pointer.background import Guidance
 from summarizers.errors import InputError
 
 SHIPPED = Path(__file__).parent / "recipes"
+BASES = tuple(f"google/flan-t5-{size}" for size in ("small", "base", "large"))
+Corpus = Literal["summary", "title", "question", "text"]
 
 
 @dataclass(frozen=True)
 class Recipe:
     name: str  # of the weights that it makes
-    model: Literal["pointer", "transformer", "hypergraph"] = "pointer"
-    start: str = ""  # a pointer-generator to continue from: a file, or the name of weights
+    model: Literal["pointer", "transformer", "hypergraph", "t5"] = "pointer"
+    start: str = ""  # a pointer-generator or adapter to continue from: a file, or the name of weights
     summary_documents: int = 0  # how many to read from the start of each corpus; 0 for all
     title_documents: int = 0
+    question_documents: int = 0
+    text_documents: int = 0
     embedded_documents: int = 0  # an extractor reads later summary documents without embeddings, 20 times faster
     seed: int = 1
     epochs: int = 4
@@ -33,6 +37,22 @@ class Recipe:
     salience_weight: float = 2.0
     shuffle_concepts: bool = False  # a control: each term gets another term's concept
     guidance: Guidance = Guidance()  # noqa: RUF009
+    base: str = "google/flan-t5-base"
+    rank: int = 16
+    task: Literal["question", "title"] = "question"
+    stage: Literal["gap-sentences", "likelihood", "ranking"] = "likelihood"
+    factual: bool = False  # gap sentences are chosen by the fact check too
+    variations: int = 0  # further copies of each message, typed differently
+    candidates: int = 6
+    ranking_margin: float = 0.05
+    ranking_weight: float = 10.0
+
+    @property
+    def corpora(self) -> tuple[Corpus, ...]:
+        """The kinds that it learns from."""
+        if self.model != "t5":
+            return "summary", "title"
+        return ("text",) if self.stage == "gap-sentences" else (self.task,)
 
     @classmethod
     def read(cls, recipe: str) -> "Recipe":
@@ -45,8 +65,14 @@ class Recipe:
             settings: dict[str, Any] = {"name": path.stem} | tomllib.loads(path.read_text("utf-8-sig"))
             guidance = Guidance(**_checked(Guidance, dict(settings.pop("guidance", {}))))
             read = cls(**_checked(cls, settings), guidance=guidance)
-            if min(read.epochs, read.batch, read.checkpoint_steps) < 1 or read.dropout >= 1:
-                raise ValueError("epochs, batch and checkpoint_steps must be 1 or more, and dropout below 1")
+            if min(read.epochs, read.batch, read.checkpoint_steps, read.rank) < 1 or read.dropout >= 1:
+                raise ValueError("epochs, batch, checkpoint_steps and rank must be 1 or more, and dropout below 1")
+            if read.base not in BASES:
+                raise ValueError(f"base must be one of {', '.join(BASES)}")
+            if read.stage != "likelihood" and read.model != "t5":
+                raise ValueError(f"the stage {read.stage} is for the model t5")
+            if read.stage == "ranking" and (not read.start or read.candidates < 2):
+                raise ValueError("ranking needs an adapter to start from, and 2 or more candidates")
             if any(size % 8 or not size for size in (read.width, read.hidden)):
                 raise ValueError("width and hidden must be multiples of 8")
         except (ValueError, TypeError) as error:

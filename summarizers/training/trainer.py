@@ -12,9 +12,9 @@ import torch
 from summarizers import progress
 from summarizers.errors import InputError
 from summarizers.models import trained
-from summarizers.models.device import device, precision
+from summarizers.models.device import device
 from summarizers.summary import Request
-from summarizers.training.course import Course, batches
+from summarizers.training.course import Course, batches, mixed_precision
 from summarizers.training.extractor_course import ExtractorCourse
 from summarizers.training.pointer_course import PointerCourse
 from summarizers.training.recipe import Recipe
@@ -24,6 +24,11 @@ WARM_UP = 0.03
 
 def train(recipe: Recipe, requests: Iterable[Request], validation: Iterable[Request], folder: Path) -> Path:
     """Train, leaving a checkpoint and the loss curve in the folder, and return the path of the weights."""
+    if recipe.model == "t5":
+        from summarizers.training.t5_course import T5Course, lessons
+
+        course = T5Course(lessons(requests, recipe, recipe.variations), lessons(validation, recipe), recipe, folder)
+        return follow(course, recipe, folder)
     if recipe.model == "pointer":
         return follow(PointerCourse(requests, validation, recipe, folder), recipe, folder)
     return follow(ExtractorCourse(requests, validation, recipe), recipe, folder)
@@ -52,7 +57,7 @@ def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, map_location=device(), weights_only=True)
-        if saved["run"] != run:
+        if asdict(Recipe(recipe.name)) | saved["run"] != run:  # a setting that it lacks had its default
             raise InputError(f"{checkpoint} is from another recipe or corpus. Choose another folder.")
         network.load_state_dict(saved["network"])
         optimizer.load_state_dict(saved["optimizer"])
@@ -65,7 +70,7 @@ def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
         for group in optimizer.param_groups:
             group["lr"] = recipe.learning_rate * group["share"] * min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
         network.train()
-        with torch.autocast(device().type, torch.bfloat16, enabled=precision() == torch.bfloat16):
+        with mixed_precision():
             loss, shown = course.losses(batch)
         optimizer.zero_grad()
         loss.backward()
