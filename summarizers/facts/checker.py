@@ -7,6 +7,7 @@ from dataclasses import replace
 from summarizers.facts.notes import lost_context, omissions
 from summarizers.facts.premise import model_input, short_premise, wide_premise
 from summarizers.facts.rules import apply_rules
+from summarizers.facts.rules.questions import is_question
 from summarizers.facts.source import MOST_EVIDENCE, Alignment, Source
 from summarizers.facts.verdict import Flag, Verdict
 from summarizers.knowledge import vocabulary
@@ -76,7 +77,7 @@ class Checker:
         if flags := apply_rules(alignment):
             return Verdict(False, 0.1 / len(flags), flags, alignment.indexes), None
         is_lead_in = sentence.endswith(":") and not (alignment.claim.numbers or alignment.claim.mentions)
-        if is_lead_in or not alignment.claim.words or _is_excerpt(alignment):
+        if is_lead_in or is_question(sentence) or not alignment.claim.words or _is_excerpt(alignment):
             return Verdict(True, 1.0, (), alignment.indexes), None
         return Verdict(True, (1 + alignment.coverage) / 2, (), alignment.indexes), alignment
 

@@ -8,6 +8,7 @@ from summarizers.facts.rules.contrasts import contrary_words
 from summarizers.facts.rules.headings import borrowed_headings, lost_headings
 from summarizers.facts.rules.negation import changed_negations
 from summarizers.facts.rules.numbers import changed_numbers
+from summarizers.facts.rules.questions import false_premises, is_question
 from summarizers.facts.rules.terms import unknown_terms
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
@@ -32,7 +33,7 @@ RULES = (
 def apply_rules(alignment: Alignment) -> tuple[Flag, ...]:
     """One flag for each stretch of doubtful words; the plainer rules come first."""
     flags: dict[object, Flag] = {}
-    for rule in RULES:
+    for rule in (false_premises,) if is_question(alignment.claim.text) else RULES:
         for flag in rule(alignment):
             flags.setdefault(flag.span or flag.kind, flag)
     return tuple(flags.values())

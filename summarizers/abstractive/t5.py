@@ -1,0 +1,52 @@
+"""Flan-T5 (Chung et al. 2022) with an adapter for titles and one for patients' questions."""
+
+from collections.abc import Sequence
+
+from summarizers import progress
+from summarizers.abstractive.beams import TunedT5, tuned
+from summarizers.abstractive.compose import compose
+from summarizers.abstractive.prompts import LONGEST_INPUT
+from summarizers.abstractive.question.asking import ask
+from summarizers.abstractive.writer import Draft, Passage, can_end
+from summarizers.extractive import bertsum
+from summarizers.knowledge.misspellings import english
+from summarizers.summary import Request, Summary
+
+BEAMS = 4
+
+
+class TitleWriter:
+    passage_words = 400
+    reads_a_word = 1.0
+
+    def __init__(self, model: TunedT5) -> None:
+        self._model = model
+        self._written: dict[str, list[Draft]] = {}  # repair asks again for the runners-up
+
+    def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
+        return [drafts[:1] for drafts in self.rewrite(request, passages)]
+
+    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
+        texts = [" ".join(request.document.sentences[i].quoted for i in passage.sentences) for passage in passages]
+        for done, text in enumerate(texts):
+            progress.report("T5 is writing", done / len(texts))
+            if text not in self._written:
+                drafts = self._model.drafts(self._model.prompter.prompt("title", text), BEAMS)
+                self._written[text] = [draft for draft in drafts if can_end(draft.text)]
+        return [self._written[text] for text in texts]
+
+    def fits(self, sentences: Sequence[str]) -> bool:
+        return len(self._model.prompter.prompt("title", " ".join(sentences)).tokens) <= LONGEST_INPUT
+
+
+def load(weights: str) -> int:
+    if weights == "t5-question":
+        english()
+    else:
+        bertsum.load()
+    return tuned(weights).network.weight_bytes
+
+
+def summarize(request: Request, weights: str) -> Summary:
+    model = tuned(weights)
+    return ask(request, model) if request.task == "question" else compose(request, TitleWriter(model))
