@@ -8,6 +8,7 @@ from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
 
 from summarizers.extractive.selection import distinct, extract
+from summarizers.extractive.workings import Clusters
 from summarizers.models.embeddings import embed_document, encoder
 from summarizers.models.trained import weight_bytes
 from summarizers.summary import Request, Summary
@@ -37,6 +38,7 @@ def summarize(request: Request, embed: Callable[[Document], np.ndarray] = embed_
     for cluster in range(clusters):
         members = np.flatnonzero(means.labels_ == cluster)
         nearness[members[distances[members].argsort(kind="stable")]] = np.arange(len(members))
-    size = np.bincount(means.labels_, lengths)[means.labels_]
+    words = np.bincount(means.labels_, lengths, clusters)
+    workings = Clusters(candidates, vectors, means.labels_, distances, means.cluster_centers_, words)
     # Each cluster's nearest sentence, largest cluster first; then the second nearest, should the budget have room.
-    return extract(request, candidates[np.lexsort((-size, nearness))].tolist())
+    return extract(request, candidates[np.lexsort((-words[means.labels_], nearness))].tolist(), workings)

@@ -6,6 +6,7 @@ It departs from the paper in that the encoder is frozen and reads a sentence at 
 from summarizers.extractive.learned import ranking
 from summarizers.extractive.learned.network import SentenceScorer
 from summarizers.extractive.selection import extract
+from summarizers.extractive.workings import Scores
 from summarizers.models.embeddings import embed_document, encoder
 from summarizers.models.trained import trained, weight_bytes
 from summarizers.summary import Request, Summary
@@ -15,10 +16,15 @@ def load(weights: str = "bertsum") -> int:
     return weight_bytes(encoder()) + weight_bytes(trained(SentenceScorer, weights))
 
 
-def rank(request: Request, weights: str = "bertsum") -> list[int]:
+def _ranked(request: Request, weights: str) -> tuple[list[int], Scores]:
     scorer = trained(SentenceScorer, weights)
-    return ranking.rank(scorer, request.document, request.shared(embed_document), request.task)
+    scores = ranking.score(scorer, request.document, request.shared(embed_document), request.task)
+    return ranking.rank_by(scores.ranked_by, request.document), scores
+
+
+def rank(request: Request, weights: str = "bertsum") -> list[int]:
+    return _ranked(request, weights)[0]
 
 
 def summarize(request: Request, weights: str = "bertsum") -> Summary:
-    return extract(request, rank(request, weights))
+    return extract(request, *_ranked(request, weights))

@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from summarizers.summary import Request, Statement, Summary
 from summarizers.text.budget import fill, window
 from summarizers.text.document import Document
 
 BARE_ANSWER = re.compile(r"(?:yes|no|yeah|yep|nope|never|mm-hmm|uh-huh|sometimes)\W*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Extract(Summary):
+    """A summary of the source's own sentences, with what led to it."""
+
+    ranking: tuple[int, ...] = field(default=(), compare=False, repr=False)  # best first, without repeats
+    workings: object = field(default=None, compare=False, repr=False)  # of a kind in workings.py
 
 
 def best_first(scores: Sequence[float]) -> list[int]:
@@ -36,15 +45,16 @@ def whole_text(request: Request) -> tuple[Statement, ...]:
     return ()
 
 
-def extract(request: Request, ranking: Iterable[int]) -> Summary:
+def extract(request: Request, ranking: Iterable[int], workings: object = None) -> Extract:
     """The best sentences that fit the budget, or for a title the best one, in the document's order."""
     sentences = request.document.sentences
+    ranked = tuple(distinct(request.document, ranking))
     if whole := whole_text(request):
-        return Summary(whole, tuple(range(len(sentences))))
-    ranked = distinct(request.document, ranking)
+        return Extract(whole, tuple(range(len(sentences))), ranking=ranked, workings=workings)
     if request.one_line:
         chosen = [next((index for index in ranked if sentences[index].words <= window(request.words)[1]), ranked[0])]
     else:
         kept = fill([sentences[index].words for index in ranked], request.words, request.ceiling)
         chosen = sorted(ranked[place] for place in kept)
-    return Summary(tuple(Statement(sentences[index].quoted, (index,)) for index in chosen), tuple(chosen))
+    statements = tuple(Statement(sentences[index].quoted, (index,)) for index in chosen)
+    return Extract(statements, tuple(chosen), ranking=ranked, workings=workings)

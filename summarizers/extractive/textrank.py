@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from summarizers.extractive.selection import best_first, extract
+from summarizers.extractive.workings import Graph
 from summarizers.summary import Request, Summary
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words
@@ -16,7 +17,7 @@ DAMPING, ITERATIONS = 0.85, 30
 LENGTH_NORM = 0.7  # 1 would be the cosine, which lets a two-word sentence be a hub
 
 
-def rank(document: Document) -> list[int]:
+def graph_of(document: Document) -> Graph:
     count = len(document.sentences)
     numbers: dict[object, int] = {}
     terms: list[int] = []
@@ -46,8 +47,13 @@ def rank(document: Document) -> list[int]:
     degrees = np.where(degrees > 0, degrees, 1)
     for _ in range(ITERATIONS):
         scores = 1 - DAMPING + DAMPING * spread(scores / degrees)
-    return best_first(scores.tolist())
+    return Graph(rows, columns, weights, scores)
+
+
+def rank(document: Document) -> list[int]:
+    return best_first(graph_of(document).scores.tolist())
 
 
 def summarize(request: Request) -> Summary:
-    return extract(request, rank(request.document))
+    graph = graph_of(request.document)
+    return extract(request, best_first(graph.scores.tolist()), graph)

@@ -4,8 +4,9 @@ Longest common subsequences are bit-parallel (Crochemore et al. 2001): one integ
 usual table, with bit i clear where the subsequence grows at the reference's token i.
 """
 
-from collections import Counter
-from itertools import chain, pairwise
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 from summarizers.metrics.tokens import Stemmer, tokens
@@ -13,6 +14,7 @@ from summarizers.metrics.tokens import Stemmer, tokens
 __all__ = ["VARIANTS", "Reference", "Score", "Stemmer", "tokens"]
 
 VARIANTS = ("rouge1", "rouge2", "rougeL", "rougeLsum")
+Match = tuple[int, int]  # the place of a token, or of a pair's first, in the summary and in the reference
 
 
 class Score(NamedTuple):
@@ -46,6 +48,28 @@ class Reference:
             "rougeLsum": _score((aligned & unigrams).total(), *lengths),
         }
 
+    def matches(self, summary: str) -> dict[str, list[Match]]:
+        """Each hit that `score` counts. Of a repeated word, those on the longest subsequence count first."""
+        sentences = self._tokenize(summary)
+        ours, theirs = list(chain.from_iterable(sentences)), self._whole.tokens
+        longest = sorted(self._whole.alignment(ours))
+        our_starts = list(accumulate(map(len, sentences), initial=0))
+        their_starts = accumulate((len(sentence.tokens) for sentence in self._sentences), initial=0)
+        aligned = [
+            (our_start + here, their_start + there)
+            for their_start, target in zip(their_starts, self._sentences, strict=False)
+            for our_start, sentence in zip(our_starts, sentences, strict=False)
+            for here, there in target.alignment(sentence)
+        ]
+        on_a_subsequence = [(there, theirs[there]) for _, there in aligned]
+        pairs = [match for match, following in pairwise(longest) if following == (match[0] + 1, match[1] + 1)]
+        return {
+            "rouge1": _paired(ours, enumerate(theirs), longest),
+            "rouge2": _paired(pairwise(ours), enumerate(pairwise(theirs)), pairs),
+            "rougeL": longest,
+            "rougeLsum": _paired(ours, on_a_subsequence, aligned),
+        }
+
     def _tokenize(self, text: str) -> list[list[str]]:
         return [sentence for line in text.split("\n") if (sentence := tokens(line, self._stemmer))]
 
@@ -69,12 +93,10 @@ class _Sequence:
 
     def union_lcs(self, others: list[list[str]]) -> list[str]:
         """The tokens that lie on the longest common subsequence with any of `others`."""
-        union = 0
-        for other in others:
-            union |= self._lcs_places(other)
-        return [token for place, token in enumerate(self.tokens) if union >> place & 1]
+        return [self.tokens[place] for place in {place for other in others for _, place in self.alignment(other)}]
 
-    def _lcs_places(self, other: list[str]) -> int:
+    def alignment(self, other: list[str]) -> Iterator[Match]:
+        """The longest common subsequence, from its end."""
         column = self._all_places
         steps = []
         for token in other:
@@ -84,15 +106,35 @@ class _Sequence:
             steps.append((matches, column))
 
         # Ties break as in rouge-score: climb each column to the first match or growth, then move left.
-        found, remaining = 0, self._all_places
-        for matches, column in reversed(steps):
+        remaining = self._all_places
+        while steps:
+            matches, column = steps.pop()
             stops = (matches | ~column) & remaining
             if not stops:
                 break
             stop = 1 << (stops.bit_length() - 1)
-            found |= stop & matches
-            remaining = stop - 1 if stop & matches else 2 * stop - 1
-        return found
+            if stop & matches:
+                yield len(steps), stops.bit_length() - 1
+                remaining = stop - 1
+            else:
+                remaining = 2 * stop - 1
+
+
+def _paired(ours: Iterable[Hashable], offered: Iterable[tuple[int, Hashable]], preferred: list[Match]) -> list[Match]:
+    """Pairs equal grams, each at most once, which is ROUGE's clipping."""
+    theirs = dict(offered)
+    found: dict[int, int] = {}
+    for here, there in preferred:
+        if here not in found and there in theirs:
+            found[here] = there
+            del theirs[there]
+    free: dict[Hashable, deque[int]] = defaultdict(deque)
+    for there, gram in sorted(theirs.items()):
+        free[gram].append(there)
+    for here, gram in enumerate(ours):
+        if here not in found and free[gram]:
+            found[here] = free[gram].popleft()
+    return sorted(found.items())
 
 
 def _score(hits: int, summary_length: int, reference_length: int) -> Score:

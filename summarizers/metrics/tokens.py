@@ -28,3 +28,9 @@ def tokens(text: str, stemmer: Stemmer | None = None) -> list[str]:
     """Split as rouge-score does: ASCII letters and digits only, in lower case, Porter-stemmed."""
     stems = Stemmer() if stemmer is None else stemmer
     return [stems[word] for word in _TOKEN.findall(text.lower())]
+
+
+def token_spans(text: str) -> list[tuple[int, int]]:
+    """Where each of `tokens` stands in the text."""
+    origins = [place for place, character in enumerate(text) for _ in character.lower()]  # "İ" becomes two
+    return [(origins[word.start()], origins[word.end() - 1] + 1) for word in _TOKEN.finditer(text.lower())]

@@ -1,29 +1,57 @@
-"""What lies under a finished comparison's summaries."""
+"""What lies under a finished comparison's summaries. Only the open tab is drawn."""
+
+import secrets
 
 import streamlit as st
 
 from summarizers.comparison import Comparison
 from summarizers.export import charts, wording
 from summarizers.export.tables import concepts_table, measures_table, terms_table
+from summarizers.ui import explain
 from summarizers.ui.board import show_html
+from summarizers.ui.kept import kept
 
 
 @st.fragment
 def show(comparison: Comparison, key: str) -> None:
-    scores, concepts, reliability = st.tabs(["Scores", "Medical concepts", "How far to trust the check"])
-    with scores:
-        if comparison.reference:
-            part = st.segmented_control(
-                "ROUGE against the reference", charts.PARTS, default="F1", required=True, key=f"{key}-part"
-            )
-            st.plotly_chart(charts.rouge_chart(comparison, part), config=charts.PLOT_OPTIONS, key=f"{key}-rouge")
-            st.caption(wording.ABOUT_ROUGE)
-        else:
-            st.info(wording.NO_ROUGE)
-        show_html(measures_table(comparison), f"{key}-measures")
-        if figure := charts.overlap_chart(comparison):
-            st.plotly_chart(figure, config=charts.PLOT_OPTIONS, key=f"{key}-overlap")
-    with concepts:
-        show_html(concepts_table(comparison) + terms_table(comparison), f"{key}-concepts")
-    with reliability:
-        show_html(wording.reliability(), f"{key}-reliability")
+    views = {
+        "Scores": _scores,
+        "How it worked": explain.show_workings,
+        **({"What ROUGE counted": explain.show_rouge} if comparison.reference else {}),
+        "Medical concepts": _concepts,
+        "How far to trust the check": _reliability,
+    }
+    # A new comparison gets new tabs, and so starts at the scores and computes no view.
+    tabs = st.tabs(list(views), key=f"{key}-details-{kept(comparison, 'token', secrets.token_hex)}", on_change="rerun")
+    for tab, view in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab:
+                view(comparison, key)
+
+
+def _scores(comparison: Comparison, key: str) -> None:
+    if comparison.reference:
+        part = st.segmented_control(
+            "ROUGE against the reference",
+            charts.PARTS,
+            default="F1",
+            required=True,
+            key=f"{key}-part",
+            persist_state="session",
+        )
+        bars = kept(comparison, ("rouge", part), lambda: charts.rouge_chart(comparison, part))
+        st.plotly_chart(bars, config=charts.PLOT_OPTIONS, key=f"{key}-rouge")
+        st.caption(wording.ABOUT_ROUGE)
+    else:
+        st.info(wording.NO_ROUGE)
+    show_html(measures_table(comparison), f"{key}-measures")
+    if figure := kept(comparison, "overlap", lambda: charts.overlap_chart(comparison)):
+        st.plotly_chart(figure, config=charts.PLOT_OPTIONS, key=f"{key}-overlap")
+
+
+def _concepts(comparison: Comparison, key: str) -> None:
+    show_html(concepts_table(comparison) + terms_table(comparison), f"{key}-concepts")
+
+
+def _reliability(comparison: Comparison, key: str) -> None:
+    show_html(wording.reliability(), f"{key}-reliability")

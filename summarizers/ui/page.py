@@ -3,14 +3,16 @@
 import streamlit as st
 
 from summarizers.export.wording import DISCLAIMER
-from summarizers.ui import corpus, single, study
+from summarizers.ui import corpus, lessons, single, study
 
-VIEWS = {"One text": single.show, "Many documents": corpus.show, "Rating studies": study.show}
+VIEWS = {"One text": single.show, "Many documents": corpus.show, "Rating studies": study.show, "Lessons": lessons.show}
 STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(1rem, 3vw, 3rem) 4rem; max-width: 1680px }
 [data-testid="stHeader"] { background: none; pointer-events: none }
 [data-testid="stHeader"] button { pointer-events: auto }
 [data-testid="stHeaderActionElements"], [data-testid="stStatusWidget"] { display: none }
+/* While a tab is fetched or changes its height, the page must not jump. */
+[class*="-details-"] [role="tabpanel"] { min-height: 44rem }
 [data-stale="true"] { opacity: 1 !important }
 </style>"""
 

@@ -37,7 +37,8 @@ TERMS = [
 
 
 def copied(source, places):
-    return spell(Hypothesis(tuple(source.keys[place] for place in places), tuple(places)), source, {"the", "treatment"})
+    hypothesis = Hypothesis(tuple(source.keys[place] for place in places), tuple(places))
+    return "".join(spell(hypothesis, source, {"the", "treatment"}))
 
 
 @given(st.lists(st.sampled_from(TERMS), min_size=1, max_size=8))

@@ -71,6 +71,12 @@ class Items:
         rows += [(CONTENT, number, PAD) for number in lexicon.number(content[:MOST_WORDS])]
         rows += [(PAIR, numbers[0], numbers[1] if len(numbers) > 1 else PAD) for numbers in map(lexicon.number, pairs)]
         self.rows = np.array(rows, np.int32)  # [items, (kind, word or term, concept)]
+        self.labels = [  # a row each
+            "",
+            *background.keywords,
+            *content[:MOST_WORDS],
+            *(" → ".join(pair[sides]) for pair in background.pairs),
+        ]
         named = {key for pair in pairs for side in pair for key in keys_of(side)} - FUNCTION_WORDS
         self._keywords, self._content, self._named = set(background.keywords), set(content), named
 

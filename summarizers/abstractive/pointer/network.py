@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
 from summarizers.abstractive.pointer.background import Guidance
-from summarizers.abstractive.pointer.fusion import Fusion
+from summarizers.abstractive.pointer.fusion import Consulted, Fusion
 from summarizers.abstractive.pointer.words import FEATURE_SIZES, PAD, UNKNOWN
 from summarizers.models.embeddings import word_vectors
 
@@ -45,6 +45,7 @@ class State(NamedTuple):
 class Prediction:
     generate: Tensor  # [B, T, V]: p_gen times the vocabulary's distribution
     copy: Tensor  # [B, T, S]: (1 - p_gen) times the attention
+    attention: Tensor  # [B, T, S]
     overlap: Tensor  # [B, T]: the coverage loss
     state: State
 
@@ -108,8 +109,8 @@ class PointerGenerator(nn.Module):
         means = mentions.new_zeros(len(counts), mentions.shape[1]).index_add(0, groups.flatten(), mentions)
         mentioned = nn.functional.embedding(groups, means / counts[:, None]).to(states.dtype)
         keys = self.key(torch.cat([states, mentioned], -1))
-        if self.fusion:
-            keys = keys + self.fusion(states, items, self.embed(items[..., 1:], vectors), marks)
+        if consulted := self.consult(states, items, marks, vectors):
+            keys = keys + consulted.change
         keys = keys.tanh()
         salience = self.salience(keys)[..., 0].float().masked_fill(~present, -1e4)  # [B, S]
 
@@ -117,6 +118,9 @@ class PointerGenerator(nn.Module):
         hidden, cell = self.bridge(gist).tanh().chunk(2, -1)
         start = State(hidden, cell, torch.zeros_like(salience), torch.zeros_like(words), torch.zeros_like(present))
         return Memory(words, states, keys, salience), start
+
+    def consult(self, states: Tensor, items: Tensor, marks: Tensor, vectors: Tensor) -> Consulted | None:
+        return self.fusion(states, items, self.embed(items[..., 1:], vectors), marks) if self.fusion else None
 
     def decode(self, memory: Memory, state: State, previous: Tensor, vectors: Tensor) -> Prediction:
         """Predict the word after each of `previous` [B, T]: a whole target in training, one word in a search."""
@@ -151,6 +155,7 @@ class PointerGenerator(nn.Module):
         return Prediction(
             p_gen * self.output(mixed).float().softmax(-1),
             (1 - p_gen) * attention,
+            attention,
             torch.stack(overlaps, 1),
             State(hidden, cell, coverage, run, written[:, -1]),
         )

@@ -1,5 +1,6 @@
 """The pointer-generator methods: titles from a whole passage, summaries from the best sentences one at a time."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from summarizers.abstractive.compose import compose
 from summarizers.abstractive.pointer.background import Items, background_of
 from summarizers.abstractive.pointer.network import PointerGenerator
 from summarizers.abstractive.pointer.rules import Rules
-from summarizers.abstractive.pointer.search import search
+from summarizers.abstractive.pointer.search import Hypothesis, search
 from summarizers.abstractive.pointer.spelling import spell
 from summarizers.abstractive.pointer.words import Lexicon, Source
 from summarizers.abstractive.writer import Draft, Passage
@@ -43,18 +44,24 @@ class PointerWriter:
         drafts = []
         for start in range(0, len(passages), PASSAGES_A_BATCH):
             progress.report("The pointer-generator is writing", start / len(passages))
-            sources = [
-                Source.of([request.document.sentences[index].text for index in passage.sentences], request.task)
-                for passage in passages[start : start + PASSAGES_A_BATCH]
-            ]
+            sources = [source_of(request, passage.sentences) for passage in passages[start : start + PASSAGES_A_BATCH]]
             lexicon = Lexicon(self._network.vocabulary)
             items = Items(self._background, request.document, self._network.guidance, lexicon)
             found = search(
                 self._network, lexicon, items, sources, [_rules(source, request) for source in sources], beams
             )
             for source, hypotheses in zip(sources, found, strict=True):
-                drafts.append([Draft(spell(h, source, self._common_words), h.log_likelihood) for h in hypotheses])
+                drafts.append([self._draft(hypothesis, source) for hypothesis in hypotheses])
         return drafts
+
+    def _draft(self, hypothesis: Hypothesis, source: Source) -> Draft:
+        words = spell(hypothesis, source, self._common_words)
+        pieces = tuple(zip(words, map(math.exp, hypothesis.steps), strict=True))
+        return Draft("".join(words), hypothesis.log_likelihood, pieces)
+
+
+def source_of(request: Request, passage: Sequence[int]) -> Source:
+    return Source.of([request.document.sentences[index].text for index in passage], request.task)
 
 
 def _rules(source: Source, request: Request) -> Rules:

@@ -20,6 +20,7 @@ class Hypothesis:
     keys: tuple[str, ...] = ()
     places: tuple[int, ...] = ()  # where in the source each word was copied from; -1 if it was generated
     log_probability: float = 0.0
+    steps: tuple[float, ...] = ()  # each word's log probability
 
     @property
     def log_likelihood(self) -> float:
@@ -40,6 +41,26 @@ class Live(NamedTuple):
     word: int = START
 
 
+class Inputs(NamedTuple):
+    """Passages as `PointerGenerator.encode` takes them."""
+
+    words: Tensor
+    features: Tensor
+    items: Tensor
+    marks: Tensor
+    vectors: Tensor
+
+
+def inputs_of(network: PointerGenerator, lexicon: Lexicon, items: Items, sources: Sequence[Source]) -> Inputs:
+    device = network.switch.weight.device
+    words = padded([lexicon.number(source.keys) for source in sources], device)
+    unusual = lexicon.words[len(network.vocabulary) - 1 :]  # one known word too, so that the list is never empty
+    vectors = torch.cat([network.vocabulary_vectors[:-1], word_vectors(unusual)]).to(device)
+    features = padded([source.features for source in sources], device)
+    marks = padded([items.marks(source) for source in sources], device)
+    return Inputs(words, features, padded([items.rows] * len(sources), device), marks, vectors)
+
+
 @torch.inference_mode()
 def search(
     network: PointerGenerator,
@@ -50,13 +71,9 @@ def search(
     beams: int,
 ) -> list[list[Hypothesis]]:
     """For each passage, its finished hypotheses, likeliest first."""
-    device = network.switch.weight.device
-    words = padded([lexicon.number(source.keys) for source in sources], device)
-    unusual = lexicon.words[len(network.vocabulary) - 1 :]  # one known word too, so that the list is never empty
-    vectors = torch.cat([network.vocabulary_vectors[:-1], word_vectors(unusual)]).to(device)
-    features = padded([source.features for source in sources], device)
-    marks = padded([items.marks(source) for source in sources], device)
-    memory, state = network.encode(words, features, padded([items.rows] * len(sources), device), marks, vectors)
+    inputs = inputs_of(network, lexicon, items, sources)
+    words, vectors, device = inputs.words, inputs.vectors, inputs.words.device
+    memory, state = network.encode(*inputs)
     allowed = torch.zeros(len(sources), len(lexicon.words), device=device).scatter_(1, words, 1)  # [B, all words]
     for row, rule in zip(allowed, rules, strict=True):
         row[[END, *(number for number, word in enumerate(network.vocabulary) if word in rule.extra_words)]] = 1
@@ -107,9 +124,12 @@ def _advance(
     for score, row, word, place in sorted(options, reverse=True):
         passage, before, key = live[row].passage, live[row].hypothesis, lexicon.words[word]
         if word == END and rules.may_end(before.keys):
-            finished.append(Hypothesis(before.keys, before.places, score))
+            finished.append(Hypothesis(before.keys, before.places, score, before.steps))
         elif word != END and rules.may_add(before.keys, key):
-            kept.append(Live(passage, Hypothesis((*before.keys, key), (*before.places, place), score), row, word))
+            steps = (*before.steps, score - before.log_probability)
+            kept.append(
+                Live(passage, Hypothesis((*before.keys, key), (*before.places, place), score, steps), row, word)
+            )
         if len(kept) == beams:
             break
     settled = (

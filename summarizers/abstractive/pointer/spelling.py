@@ -6,7 +6,8 @@ from summarizers.abstractive.pointer.search import Hypothesis
 from summarizers.abstractive.pointer.words import Source
 
 
-def spell(hypothesis: Hypothesis, source: Source, common_words: Container[str]) -> str:
+def spell(hypothesis: Hypothesis, source: Source, common_words: Container[str]) -> list[str]:
+    """Each word, with any space before it."""
     tokens = [source.text[start:end] for start, end in source.spans]
     pieces: list[str] = []
     for number, (key, place) in enumerate(zip(hypothesis.keys, hypothesis.places, strict=True)):
@@ -21,7 +22,7 @@ def spell(hypothesis: Hypothesis, source: Source, common_words: Container[str]) 
         else:
             spaced = bool(number) and key not in ".,;:?!)]”’%" and pieces[-1][-1] not in "([“‘$£€"
         pieces.append(" " * spaced + word)
-    return "".join(pieces)
+    return pieces
 
 
 def _only_opens(place: int, tokens: list[str], source: Source) -> bool:

@@ -9,6 +9,7 @@ import torch
 from summarizers.extractive.learned.features import describe
 from summarizers.extractive.learned.hypergraph import incidence
 from summarizers.extractive.learned.network import Mixing, SentenceScorer, stacked
+from summarizers.extractive.workings import Scores
 from summarizers.models.device import device
 from summarizers.summary import Task
 from summarizers.text.document import Document
@@ -52,10 +53,12 @@ def rank_by(scores: list[float], document: Document) -> list[int]:
     return ranking
 
 
-def rank(scorer: SentenceScorer, document: Document, embeddings: np.ndarray, task: Task) -> list[int]:
-    scores = scores_of(scorer, inputs_of(document, embeddings, task, scorer.mixing))
+def score(scorer: SentenceScorer, document: Document, embeddings: np.ndarray, task: Task) -> Scores:
+    inputs = inputs_of(document, embeddings, task, scorer.mixing)
+    scores = scores_of(scorer, inputs)
     # Papers have no small talk, so the scorer never learned to pass over "Okay, all right."
     substance = [
         1 if s.headings else min(1, len(set(content_words(s.text))) / FULL_SENTENCE) for s in document.sentences
     ]
-    return rank_by([score * share**2 for score, share in zip(scores, substance, strict=True)], document)
+    lowered = [score * share**2 for score, share in zip(scores, substance, strict=True)]
+    return Scores(scores, lowered, inputs[-1] if scorer.mixing == "hypergraph" else None)

@@ -1,0 +1,83 @@
+"""How a method came to its summary, from its own internals. Nothing here runs unless it is asked for."""
+
+from dataclasses import dataclass
+
+from summarizers.catalog import Method
+from summarizers.comparison import Comparison
+from summarizers.errors import InputError
+from summarizers.explain.about import about
+from summarizers.explain.clusters import ClusterMap, map_clusters
+from summarizers.explain.graph import SimilarityGraph, similarity_graph
+from summarizers.explain.rouge import RougeMatches, rouge_matches
+from summarizers.explain.scores import ScoreLine, rank_line, score_line
+from summarizers.explain.writing import Writing, writing_of
+from summarizers.extractive.selection import Extract
+from summarizers.extractive.workings import Clusters, Graph, Scores
+from summarizers.progress import Effort
+from summarizers.result import Result
+from summarizers.text.document import Document
+
+__all__ = ["Explanation", "effort_of", "explain", "explain_rouge"]
+
+View = ClusterMap | SimilarityGraph | ScoreLine | Writing
+POINTER = "pointer.pg"
+
+
+@dataclass(frozen=True)
+class Explanation:
+    document: Document
+    result: Result
+    about: str  # the method in two or three plain sentences
+    view: View
+
+
+def explain(comparison: Comparison, name: str) -> Explanation:
+    """How the method of this name made its summary in a comparison that has run."""
+    result, method = _finished(comparison, name), _method(comparison, name)
+    return Explanation(comparison.document, result, about(method, result.summary), _view(comparison, method, result))
+
+
+def explain_rouge(comparison: Comparison, name: str) -> RougeMatches:
+    """The words of a summary and of the reference that ROUGE matched."""
+    result = _finished(comparison, name)
+    if not comparison.reference:
+        raise InputError("ROUGE needs a reference summary.")
+    return rouge_matches(result.text, comparison.reference)
+
+
+def effort_of(comparison: Comparison, name: str) -> Effort:
+    summary = comparison[name].summary
+    clustered = isinstance(summary, Extract) and isinstance(summary.workings, Clusters)
+    return "light" if clustered or _method(comparison, name).module == POINTER else "plain"
+
+
+def _view(comparison: Comparison, method: Method, result: Result) -> View:
+    summary, document = result.summary, comparison.document
+    if isinstance(summary, Extract):
+        match summary.workings:
+            case Clusters() as clusters:
+                return map_clusters(clusters, summary)
+            case Graph() as graph:
+                return similarity_graph(graph, summary, document)
+            case Scores() as scores:
+                return score_line(scores, summary, document)
+        return rank_line(summary, document)
+    writing = writing_of(summary)
+    if method.module == POINTER and method.weights:
+        from summarizers.explain.pointing import with_pointing
+
+        return with_pointing(writing, comparison.request, summary.background, method.weights)
+    return writing
+
+
+def _finished(comparison: Comparison, name: str) -> Result:
+    result = next((result for result in comparison.results if result.method == name), None)
+    if not result or result.error:
+        raise InputError(f"This comparison has no summary by {name!r}.")
+    return result
+
+
+def _method(comparison: Comparison, name: str) -> Method:
+    if name in comparison.others:
+        raise InputError(f"{name!r} was made elsewhere, so there is no telling how.")
+    return next(method for method in comparison.methods if method.name == name)

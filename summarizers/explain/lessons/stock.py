@@ -1,0 +1,83 @@
+"""How stock settings make BART invent."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from summarizers import progress
+from summarizers.comparison import compare
+from summarizers.explain.lessons.lesson import Lesson, Outcome, complete, listed
+from summarizers.metrics.overlap import words
+from summarizers.result import Result
+
+if TYPE_CHECKING:
+    from summarizers.explain.lessons.overruling import Step
+
+SAMPLE = "discharge-summary"
+SHORT = "Patient is stable."
+REPETITIVE = "Metformin 500 mg twice daily. Naproxen 500 mg twice daily."
+
+
+@dataclass(frozen=True)
+class Run:
+    rules: str
+    steps: list["Step"]
+    result: Result  # its text, checked against the source
+
+    @property
+    def overruled(self) -> list["Step"]:
+        return [step for step in self.steps if step.wanted is not None]
+
+
+@dataclass(frozen=True)
+class Trial:
+    source: str
+    free: Run
+    ruled: Run
+
+    def invented(self, run: Run) -> list[str]:
+        return [word for word in dict.fromkeys(words(run.result.text)) if word not in words(self.source)]
+
+
+def _trial(source: str, rules: str, minimum: bool) -> Trial:
+    from summarizers.explain.lessons.overruling import write
+
+    progress.turn("heavy")
+    written = {"No rule": write(source, minimum=False, ban=False), rules: write(source, minimum=minimum, ban=True)}
+    texts = {name: "".join(step.text for step in steps) for name, steps in written.items()}
+    checked = complete(compare(source, [], others=texts))
+    return Trial(source, *(Run(name, steps, checked[name]) for name, steps in written.items()))
+
+
+def _new_words(trial: Trial, run: Run) -> str:
+    new = [f"“{word}”" for word in trial.invented(run) if len(word) > 3]
+    return f"words that the source lacks, such as {listed(new[:3])}" if len(new) > 3 else listed(new) or "no new word"
+
+
+def _work() -> Outcome[list[Trial]]:
+    short = _trial(SHORT, "Minimum length and repeat ban", minimum=True)
+    repetitive = _trial(REPETITIVE, "Repeat ban", minimum=False)
+    stops = sum(step.wanted == "" for step in short.ruled.overruled)
+    findings = [
+        f"Left alone with “{SHORT}”, BART wrote {short.free.result.words} words and added "
+        f"{_new_words(short, short.free)}.",
+        f"Under the stock rules it was refused an end {stops} times, wrote {short.ruled.result.words} words and added "
+        f"{_new_words(short, short.ruled)}.",
+        *(
+            f"In the list of drugs it gave “{(step.wanted or '').strip()}” a probability of "
+            f"{step.wanted_probability:.0%}. The ban forbade it, so it wrote “{step.text.strip()}”, to which it gave "
+            f"{step.probability:.1%}."
+            for step in repetitive.ruled.overruled[:1]
+        ),
+        "The method BART on this page uses neither rule. Stock BART keeps both.",
+    ]
+    return Outcome(findings, [short, repetitive])
+
+
+LESSON = Lesson(
+    "BART is published with two rules that suit news: write at least 56 tokens, and never repeat three tokens in a "
+    "row. Here it gets lines from a discharge note, with and without them. It takes the likeliest token each time, "
+    "where the stock settings follow four drafts, so that any difference is the rules' doing.",
+    SAMPLE,
+    "The weights are the same in every run. Whose mistake is the invention: the model's, or the settings'?",
+    _work,
+)

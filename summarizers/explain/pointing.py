@@ -1,0 +1,91 @@
+"""A pointer-generator's attention, coverage and knowledge, by feeding it the words that its search chose.
+
+The search keeps only each word's probability. Given the same words before, the network takes the same step again.
+"""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import torch
+from torch import Tensor
+
+from summarizers import progress
+from summarizers.abstractive.pointer.background import CONTENT, KEYWORD, NOTHING, PAIR, Items
+from summarizers.abstractive.pointer.fusion import Consulted
+from summarizers.abstractive.pointer.network import PointerGenerator, Prediction
+from summarizers.abstractive.pointer.pg import source_of
+from summarizers.abstractive.pointer.search import inputs_of
+from summarizers.abstractive.pointer.words import START, Lexicon, Source
+from summarizers.explain.writing import Pointing, Writing, Written
+from summarizers.models.trained import trained
+from summarizers.summary import Background, Request
+
+TOLERANCE = 0.01
+KINDS = {NOTHING: "nothing", KEYWORD: "keyword", CONTENT: "content", PAIR: "pair"}
+
+
+def with_pointing(writing: Writing, request: Request, background: Background | None, weights: str) -> Writing:
+    network = trained(PointerGenerator, weights)
+    sentences: list[Written] = []
+    for written in writing.sentences:
+        progress.report("Retracing the pointer-generator's steps", len(sentences) / len(writing.sentences))
+        sentences.append(_retrace(written, network, request, background or Background()) if written.tokens else written)
+    return replace(writing, sentences=sentences)
+
+
+class Replay:
+    """One sentence's steps. Shapes: T written words, S source words, M items."""
+
+    @torch.inference_mode()
+    def __init__(
+        self, network: PointerGenerator, request: Request, background: Background, source: Source, keys: list[str]
+    ) -> None:
+        lexicon = Lexicon(network.vocabulary)
+        self.items = Items(background, request.document, network.guidance, lexicon)
+        numbers = lexicon.number(keys).tolist()
+        inputs = inputs_of(network, lexicon, self.items, [source])
+        target = inputs.words.new_tensor([START, *numbers])
+        memory, state = network.encode(*inputs)
+        steps: Prediction = network.decode(memory, state, target[None, :-1], inputs.vectors)
+        self.attention: Tensor = steps.attention[0]  # [T, S]
+        self.copy: list[float] = (steps.copy[0] * (target[1:, None] == inputs.words)).sum(-1).tolist()
+        generable = torch.arange(len(network.vocabulary), device=target.device)
+        self.generate: list[float] = (steps.generate[0] * (target[1:, None] == generable)).sum(-1).tolist()
+        self.consulted: Consulted | None = network.consult(memory.states, inputs.items, inputs.marks, inputs.vectors)
+
+    def knowledge(self, step: int) -> list[tuple[str, str, float]]:
+        """Each source word consults the items; a written word uses them as far as it attends to that source word."""
+        if not self.consulted:
+            return []
+        attention = self.attention[step]
+        shares = (attention @ self.consulted.weights[0].expand(len(attention), -1)).tolist()  # [M]
+        kinds = [KINDS[kind] for kind in self.items.rows[:, 0]]
+        return sorted(zip(kinds, self.items.labels, shares, strict=True), key=lambda item: -item[2])
+
+    def gate(self, step: int) -> float | None:
+        return float(self.attention[step] @ self.consulted.gate[0, :, 0]) if self.consulted else None
+
+
+def _retrace(written: Written, network: PointerGenerator, request: Request, background: Background) -> Written:
+    source = source_of(request, written.statement.passage)
+    keys = [token.text.strip().lower() for token in written.tokens]
+    replay = Replay(network, request, background, source, keys)
+    again = zip(written.tokens, replay.copy, replay.generate, strict=True)
+    if any(abs(copy + generate - token.probability) > TOLERANCE for token, copy, generate in again):
+        return written  # it read something else: under Summ^N, its own earlier sentences
+    unguided = Replay(network, request, Background(), source, keys) if network.guidance else None
+    coverage = (replay.attention.cumsum(0) - replay.attention).clamp(min=0).tolist()
+    tokens = []
+    for step, token in enumerate(written.tokens):
+        pointing = Pointing(
+            replay.copy[step],
+            replay.generate[step],
+            replay.attention[step].tolist(),
+            coverage[step],
+            replay.knowledge(step),
+            replay.gate(step),
+            unguided.copy[step] + unguided.generate[step] if unguided else None,
+        )
+        tokens.append(replace(token, pointing=pointing))
+    ends = [0, *(end for _, end in source.spans)]
+    return Written(written.statement, tokens, tuple(source.text[start:end] for start, end in pairwise(ends)))

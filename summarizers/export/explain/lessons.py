@@ -1,0 +1,104 @@
+"""A lesson's outcome as HTML."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+from summarizers.bundled import samples
+from summarizers.comparison import Comparison
+from summarizers.explain.lessons import LESSONS
+from summarizers.explain.lessons.blind_spots import REFERENCE, Attempt
+from summarizers.explain.lessons.lesson import Outcome
+from summarizers.explain.lessons.stock import Run, Trial
+from summarizers.export import board
+from summarizers.export.explain.parts import legend
+from summarizers.export.explain.reading import reading_strip
+from summarizers.export.explain.rouge import lit
+from summarizers.export.markup import counted, percent
+from summarizers.result import Result
+
+
+def draw_setting(name: str) -> str:
+    return f'<p class="about">{escape(LESSONS[name].setting)}</p>'
+
+
+def draw_outcome(name: str, outcome: Outcome[Any]) -> str:
+    findings = "".join(f"<li>{escape(finding)}</li>" for finding in outcome.findings)
+    said = (
+        f'<div class="findings"><h3>What this run found</h3><ul>{findings}</ul>'
+        f"<p><b>To discuss:</b> {escape(LESSONS[name].ask)}</p></div>"
+    )
+    before, after = _EXHIBITS[name](outcome.exhibit)
+    sample = samples()[LESSONS[name].sample]
+    source = (
+        f"<details><summary>The sample. {escape(sample.label)}</summary>"
+        f'<div class="source" tabindex="0">{escape(sample.text)}</div></details>'
+    )
+    return f'<div class="lesson">{before}{said}{after or source}</div>'
+
+
+def _board(comparison: Comparison) -> tuple[str, str]:
+    return "", board.to_static(board.draw(comparison))
+
+
+def _strips(comparison: Comparison) -> tuple[str, str]:
+    strips = "".join(
+        reading_strip(comparison.document, result.summary, f"What BART read {how}", {})
+        for result, how in zip(comparison.results, ("with truncation", "with selection"), strict=True)
+    )
+    return strips, _board(comparison)[1]
+
+
+def _checked(result: Result) -> str:
+    reasons = list(dict.fromkeys(flag.reason for _, flag in result.flags))
+    if not result.assessment or not reasons:
+        return '<p class="status">No problem found</p>'
+    doubted = counted(len(result.assessment.failed), "doubtful sentence")
+    return f'<p class="status bad">⚠ {doubted}</p><p class="reason">{escape(reasons[0])}</p>'
+
+
+def _attempts(attempts: list[Attempt]) -> tuple[str, str]:
+    variants = ("rouge1", "rouge2", "rougeL")
+    rows = "".join(
+        f'<tr><th scope="row">{escape(attempt.result.name)}</th>'
+        f'<td class="lit-text">{lit(attempt.matches, "rouge1", 0, pickable=False)}</td>'
+        + "".join(f'<td class="score">{attempt.f1(variant):.0f}</td>' for variant in variants)
+        + f"<td>{_checked(attempt.result)}</td></tr>"
+        for attempt in attempts
+    )
+    names = ("Summary", "Its words that the reference has", "ROUGE-1", "ROUGE-2", "ROUGE-L", "Fact check")
+    head = "".join(f'<th scope="col">{name}</th>' for name in names)
+    return (
+        f'<p class="given"><b>Reference</b> {escape(REFERENCE)}</p>'
+        f'<div class="attempts" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table></div>'
+    ), ""
+
+
+def _run(run: Run) -> str:
+    pieces = []
+    for step in run.steps:
+        if step.wanted is None:
+            pieces.append(escape(step.text))
+        else:
+            odds = f"wanted {percent(step.wanted_probability)}, written {percent(step.probability)}"
+            wanted = escape(step.wanted.strip() or "the end")
+            pieces.append(f' <del title="{odds}">{wanted}</del> <ins>{escape(step.text.strip())}</ins>')
+    return f'<div class="run"><h4>{run.rules}</h4><p class="output">{"".join(pieces)}</p>{_checked(run.result)}</div>'
+
+
+def _trials(trials: list[Trial]) -> tuple[str, str]:
+    key = legend(("<del>forbidden</del>", "what BART wanted"), ("<ins>forced</ins>", "what it wrote instead"))
+    return key + "".join(
+        f'<p class="given"><b>Source</b> {escape(trial.source)}</p>'
+        f'<div class="runs">{_run(trial.free)}{_run(trial.ruled)}</div>'
+        for trial in trials
+    ), ""
+
+
+# What stands before the findings, and what after.
+_EXHIBITS: dict[str, Callable[[Any], tuple[str, str]]] = {
+    "kinds": _board,
+    "rouge": _attempts,
+    "stock": _trials,
+    "truncation": _strips,
+}

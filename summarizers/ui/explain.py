@@ -1,0 +1,60 @@
+"""The tabs that show how a method worked and what ROUGE counted."""
+
+import weakref
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from summarizers.comparison import Comparison
+from summarizers.explain import effort_of, explain, explain_rouge
+from summarizers.export import board
+from summarizers.export.explain import SCRIPT, STYLE, draw
+from summarizers.progress import Effort
+from summarizers.result import Result
+from summarizers.ui import waiting
+from summarizers.ui.kept import kept
+
+_SCRIPT = SCRIPT + (Path(__file__).parent / "explain.js").read_text("utf-8")
+_PUNCTUATION = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_{}[]<>()#+-.!|$~:&@/="})
+
+
+def show_explained(markup: str, key: str) -> None:
+    st.components.v2.component("explained", css=board.STYLE + STYLE, js=_SCRIPT)(data={"markup": markup}, key=key)
+
+
+def show_workings(comparison: Comparison, key: str) -> None:
+    results = [result for result in comparison.results if result.family != "added" and not result.error]
+    if name := _choose(results, f"{key}-how"):
+        _show(comparison, name, lambda: draw(explain(comparison, name)), effort_of(comparison, name), f"{key}-how")
+    else:
+        st.info("Choose a method and press Compare. There is no telling how a summary from elsewhere was made.")
+
+
+def show_rouge(comparison: Comparison, key: str) -> None:
+    if name := _choose([result for result in comparison.results if result.rouge], f"{key}-counted"):
+        _show(comparison, name, lambda: draw(explain_rouge(comparison, name)), "plain", f"{key}-counted")
+
+
+def _choose(results: list[Result], key: str) -> str | None:
+    # A label is Markdown, and a user's model may be named anything.
+    labels = {result.method: result.name.translate(_PUNCTUATION) for result in results}
+    if not labels:
+        return None
+    return st.pills(
+        "Method",
+        labels,
+        default=next(iter(labels)),
+        required=True,
+        format_func=labels.__getitem__,
+        wrap=True,
+        label_visibility="collapsed",
+        key=f"{key}-method",
+        persist_state="session",
+    )
+
+
+def _show(comparison: Comparison, name: str, work: Callable[[], str], effort: Effort, key: str) -> None:
+    subject = (weakref.ref(comparison), name)
+    if markup := kept(comparison, (key, name), lambda: waiting.compute(key, subject, work, effort)):
+        show_explained(markup, f"{key}-view")
