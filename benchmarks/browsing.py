@@ -10,7 +10,11 @@ _TOOLS = """
 window.within = (selector) => [...document.querySelectorAll("[data-testid^=stBidiComponent]")]
   .flatMap((host) => [host, ...host.children]).map((host) => host.shadowRoot?.querySelector(selector)).find(Boolean);
 window.button = (label) => [...document.querySelectorAll("button")].find((each) => each.textContent == label);
-window.until = async (ready, pause) => { while (!ready()) await new Promise((go) => setTimeout(go, pause)) };
+window.until = async (ready, pause) => {
+  for (const end = Date.now() + 900000; !ready(); await new Promise((go) => setTimeout(go, pause))) {
+    if (Date.now() > end) throw new Error(`It never happened: ${ready}`);
+  }
+};
 window.compare = async (opening, at, pause) => {
   await until(() => Date.now() >= at, 10);
   const started = performance.now(), seconds = () => (performance.now() - started) / 1000, times = { place: 0 };
@@ -42,7 +46,7 @@ _CHANGE = """async (control, [action, still]) => {
 def visit(browser: Browser, url: str) -> Page:
     """A visitor who shares nothing with the others."""
     tab = browser.new_page(viewport={"width": 1366, "height": 900})
-    tab.set_default_timeout(900_000)
+    tab.set_default_timeout(120_000)
     tab.add_init_script(_TOOLS)
     tab.goto(url)
     tab.wait_for_function("button('Compare') && document.querySelector('textarea')", polling=25)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from summarizers import facts, progress
+from summarizers import catalog, facts, progress
 from summarizers.assessment import Assessor
-from summarizers.catalog import METHODS, Method
+from summarizers.catalog import Method
 from summarizers.errors import InputError, describe
 from summarizers.facts.review import Reviewer
 from summarizers.models.memory import Growth
@@ -36,7 +36,7 @@ class Comparison:
         self.document = document = accept(text)
         self.reference = "\n".join(as_sentences(reference or "", "The reference")) or None
         self.others = {
-            f"{name} (added)" if name in METHODS else name: sentences
+            f"{name} (added)" if catalog.named(name) else name: sentences
             for name, summary in (others or {}).items()
             if (sentences := as_sentences(summary, "The added summary", lists_whole=True))
         }
@@ -71,19 +71,24 @@ class Comparison:
         for name, sentences in self.others.items():
             self._results[name] = Result(name, name, "added", Summary(tuple(map(Statement, sentences))))
             yield
-        quickest_first = sorted(self.methods, key=lambda method: get_args(progress.Effort).index(method.effort))
-        for method in quickest_first:
-            if method.family == "extractive":
+        for effort in get_args(progress.Effort):
+            methods = [method for method in self.methods if method.effort == effort]
+            extractive = [method for method in methods if method.family == "extractive"]
+            for method in extractive:
                 self._results[method.name] = self._summarize(method)
                 yield
-        for result in self.results:
-            progress.turn("light" if result.family == "added" else "scoring")  # a copied sentence needs no model
-            self._results[result.method] = self._assessed(result)
-            yield
-        for method in quickest_first:
-            if method.family == "abstractive":
-                self._results[method.name] = self._assessed(self._summarize(method))
+            for method in extractive:
+                progress.turn("scoring")  # a copied sentence is checked without a model
+                self._results[method.name] = self._assessed(self[method.name])
                 yield
+            for name in self.others if effort == "light" else ():
+                progress.turn(effort)
+                self._results[name] = self._assessed(self[name])
+                yield
+            for method in methods:
+                if method.family == "abstractive":
+                    self._results[method.name] = self._assessed(self._summarize(method))
+                    yield
 
     def _summarize(self, method: Method) -> Result:
         result = Result(method.name, method.title, method.family)
