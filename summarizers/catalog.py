@@ -67,7 +67,7 @@ _untrained = partial(_extractive, tasks=TASKS)
 _plain = partial(_untrained, effort="plain")
 _abstractive = partial(Method, family="abstractive")
 _bart = partial(_abstractive, strategy_tasks=("summary", "title"))
-_t5 = partial(_abstractive, tasks=("title", "question"), strategy_tasks=("title",))
+_t5 = partial(_abstractive, weights="t5-{task}", tasks=("title", "question"), strategy_tasks=("title",))
 _pointer = partial(_abstractive, module="pointer.pg", strategy_tasks=("title",))
 _stock = partial(_abstractive, effort="slow")
 _ROWS = (
@@ -134,7 +134,7 @@ def find(name: str, task: Task) -> Method:
         raise InputError(f"{base} has no choice of strategy in the task {task}, so {name!r} is not a method.")
     if not (method := named(name)):
         raise InputError(f"{name!r} names no strategy. Choose from {', '.join(STRATEGY_TITLES)}.")
-    return method
+    return replace(method, weights=method.weights and method.weights.format(task=task))
 
 
 def named(name: str) -> Method | None:

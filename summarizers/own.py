@@ -104,7 +104,7 @@ def _checked(kind: str, name: str, options: dict[str, Any]) -> dict[str, Any]:
     for key, value in options.items():
         if not (wanted := _OPTIONS[kind].get(key)):
             raise InputError(f"{name}: There is no option {key!r}. Choose from {', '.join(_OPTIONS[kind])}.")
-        if type(value) is not wanted or (wanted is int and value < 1):
+        if type(value) is not wanted or (type(value) is int and value < 1):
             raise InputError(f"{name}: {key} must be {_TYPE_NAMES[wanted]}.")
     if not _TITLE.fullmatch(options["title"]):
         raise InputError(f"{name}: A title is up to 60 letters, digits, spaces, and . , + ( ) / _ -")

@@ -1,6 +1,7 @@
 """What decides a comparison's scores, so that two sets of them can be told comparable or not."""
 
 import hashlib
+import json
 import os
 import sys
 import tomllib
@@ -32,6 +33,7 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
     modules = [import_module(f"summarizers.{method.family}.{method.module}") for method in methods]
     with_models = [module for module in modules if hasattr(module, "load")]
     models = _pretrained(with_models + [entailment] * needs_entailment(settings, added))
+    models.update(base for method in methods if method.weights and (base := _adapted(method.weights)))
     signed = {
         "versions": {name: _version(name) for name in PACKAGES},
         "settings": asdict(settings) | {"methods": [method.name for method in methods]},
@@ -96,6 +98,17 @@ def _pretrained(modules: Iterable[ModuleType]) -> set[Pretrained]:
             elif callable(value):
                 waiting.append(str(getattr(value, "__module__", "")))
     return found
+
+
+def _adapted(weights: str) -> Pretrained | None:
+    """The model that these weights are an adapter for, if they are one."""
+    from safetensors import safe_open
+
+    from summarizers.models.trained import weights_path
+
+    with safe_open(weights_path(weights), "pt") as stored:
+        base = json.loads(stored.metadata()["shape"]).get("base")
+    return Pretrained(base, (checkpoint.CONFIG,)) if base else None
 
 
 def _weights() -> dict[str, str]:

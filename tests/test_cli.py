@@ -65,6 +65,10 @@ def test_plain_output_shows_text_as_typed_but_no_terminal_codes(cli):
         (["check", "-"], '{"source": "It healed."}', "claim"),
         (["train", "nothing", "--out", "unused"], None, "no recipe"),
         (["--port", "99999"], None, "99999"),
+        (["summarize", "-", "--methods", "bart@quick"], NOTE, "no strategy"),
+        (["summarize", "-", "--model", "samples/gone"], NOTE, "no folder"),
+        (["summarize", "-", "--encoder", "lead=samples"], NOTE, "already a method"),
+        (["--models-file", "missing.toml"], None, "missing.toml"),
     ],
 )
 def test_bad_input_exits_2_with_one_line_that_names_the_cause(cli, arguments, stdin, cause):
@@ -83,3 +87,13 @@ def test_check_gives_a_verdict_a_row_with_the_doubtful_words(cli, tmp_path):
     assert wrong["score"] < 0.5 <= right["score"]
     assert "g" in wrong["flags"][0]["words"].split()
     assert wrong["evidence"][0]["text"] == "She takes thyroxine 50 μg daily."
+
+
+def test_a_flag_adds_a_model_that_takes_a_strategy_and_reaches_dask_workers(cli, tmp_path):
+    options = ["--model", "mine=google-t5/t5-small", "--methods", "mine@truncate", "--no-repair", "--words", 40]
+    (summary,) = lines(cli("evaluate", "samples/case-report.txt", *options, "--dask", 1, "--out", tmp_path, "--json"))
+    assert summary["methods"]["mine@truncate"]["title"] == "mine (truncated)"
+    assert summary["signature"]["own"]["mine"]["source"] == "google-t5/t5-small"
+    (result,) = json.loads((tmp_path / "results.jsonl").read_text())["summaries"]
+    assert result["strategy"] == "truncate"
+    assert 0.2 < result["share_read"] < 0.5

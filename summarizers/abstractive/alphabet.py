@@ -33,7 +33,8 @@ class Alphabet:
         """Give the model the result's `text`, and pass what it writes through the result's `restore`."""
         if all(map(self._knows, set(text))):
             return Spelling(text, [])
-        parts, swaps, end, length = [], [], 0, 0
+        swaps: list[Swap] = []
+        parts, end, length = [], 0, 0
         for unit in _UNIT.finditer(text):
             if all(map(self._knows, unit[0])):
                 continue

@@ -96,7 +96,7 @@ class Seq2Seq:
             cache=cache.past,
             use_cache=True,
         )
-        cache.past, cache.length = output.past_key_values, cache.length + len(tokens)
+        cache.past, cache.length = output.cache, cache.length + len(tokens)
         return output.logits[0]
 
 

@@ -42,8 +42,9 @@ def choose_settings(key: str) -> Settings:
     main = [*usual, *(name for name in catalog.offered(task) if METHODS[name].own and name not in usual)]
     rest = [name for name in catalog.offered(task) if name not in main]
     names = _pills("Methods", main, usual, f"{key}-methods-{task}")
+    with st.expander("More methods"):
+        names += _pills("Other models and baselines", rest, [], f"{key}-more-methods-{task}")
     with st.expander("For researchers"):
-        names += _pills("More methods", rest, [], f"{key}-more-methods-{task}")
         strategies = _choose_strategies([METHODS[name] for name in names], task, key)
         repair = st.toggle("Replace sentences that fail the fact check", True, key=f"{key}-repair")
     names = names if task == "question" else [name for name in METHODS if name in names]

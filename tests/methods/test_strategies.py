@@ -1,0 +1,146 @@
+"""The ways through a long text. Most tests use a writer that copies, and records what it was given."""
+
+import json
+
+import pytest
+
+from summarizers import InputError, Settings, compare, progress, to_json
+from summarizers.abstractive.compose import compose
+from summarizers.abstractive.writer import Draft
+from summarizers.bundled import samples
+from summarizers.corpus.journal import Journal
+from summarizers.corpus.tally import Tally
+from summarizers.models.embeddings import embed_document
+from summarizers.settings import STRATEGIES
+from summarizers.summary import Request
+from summarizers.text.budget import window
+from summarizers.text.parse import parse
+
+CASE = samples()["case-report"].text
+LIMIT = 300  # words
+
+
+def report(count):
+    return parse(" ".join(f"Patient {n} of ward {n % 7} took {n + 1000} mg of drug at night." for n in range(count)))
+
+
+class Copier:
+    """Copies every fourth sentence, and five at most."""
+
+    passage_words, reads_a_word = 50, 1.25
+
+    def __init__(self, change=str):
+        self.inputs, self._change = [], change
+
+    def write(self, request, passages):
+        texts = [[request.document.sentences[index].quoted for index in passage.sentences] for passage in passages]
+        self.inputs += texts
+        progress.check()
+        return [[Draft(self._change(text), -0.1) for text in sentences[::4][:5]] for sentences in texts]
+
+    def rewrite(self, request, passages):
+        return [[] for _ in passages]
+
+    def fits(self, sentences):
+        return len(" ".join(sentences).split()) <= LIMIT
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("words", [36, 200])
+def test_every_strategy_meets_the_budget_with_sentences_traced_to_what_was_read(strategy, words):
+    document = report(60)
+    summary = compose(Request(document, words, strategy=strategy, repair=False), Copier())
+    assert window(words)[0] <= len(summary.text.split()) <= window(words)[1]
+    for statement in summary.statements:
+        assert statement.text == document.sentences[statement.sources[0]].text
+        assert statement.quoted or {*statement.sources} <= {*statement.passage} <= {*summary.read}
+
+
+def test_summ_n_repeats_until_the_text_fits_and_reads_in_linear_time():
+    for count in (400, 4000):
+        writer = Copier()
+        summary = compose(Request(report(count), 50, strategy="summ-n", repair=False), writer)
+        stages = [int(words.replace(",", "")) for words in summary.note[21:-7].split(" → ")]
+        assert len(stages) >= 3
+        assert stages[0] == 12 * count
+        assert stages[-1] <= LIMIT < stages[-2]
+        assert summary.share_read == 1
+        assert sum(map(len, writer.inputs)) < 1.25 * count
+
+
+def test_summ_n_ends_if_the_model_shortens_nothing():
+    writer = Copier()
+    writer.write = lambda request, passages: [
+        [Draft(request.document.sentences[index].quoted, -0.1) for index in passage.sentences] for passage in passages
+    ]
+    summary = compose(Request(report(100), 48, strategy="summ-n", repair=False), writer)
+    assert (summary.note.count("→"), len(summary.statements)) == (1, 4)
+
+
+def test_an_error_from_a_coarse_stage_is_repaired_against_the_original():
+    writer = Copier(lambda text: text.replace(" mg ", " g "))
+    summary = compose(Request(report(40), 12, strategy="summ-n"), writer)
+    assert " g " in writer.inputs[-1][0]
+    assert " g " in summary.raw[0].text
+    assert summary.text == summary.raw[0].text.replace(" g ", " mg ")
+
+
+def test_summ_n_reports_its_stages_and_can_be_cancelled():
+    def listener(step):
+        if "stage 2" in step.label:
+            raise progress.Cancelled
+
+    with progress.listening(listener), pytest.raises(progress.Cancelled):
+        compose(Request(report(400), 50, strategy="summ-n"), Copier())
+
+
+@pytest.mark.parametrize("words", [50, 600])
+def test_truncate_draws_on_nothing_past_the_models_input_and_says_so(words):
+    summary = compose(Request(report(100), words, strategy="truncate", repair=False), Copier())
+    assert (summary.read, summary.share_read) == (tuple(range(25)), 0.25)
+    assert max(index for statement in summary.statements for index in statement.sources) < 25
+    assert "first 25 of 100 sentences" in summary.note
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_title_of_a_long_text_works_by_every_strategy(strategy):
+    result = compare(CASE, [f"pg@{strategy}"], task="title", repair=False).results[0]
+    assert len(result.summary.statements) == 1
+    assert (result.summary.share_read == 1) == (strategy in ("every-part", "summ-n"))
+    assert result.summary.strategy == ("select" if strategy == "whole" else strategy)
+
+
+def test_a_strategy_that_a_model_cannot_follow_is_not_ignored_silently():
+    summary = compare(CASE, ["pg"], words=30, strategy="summ-n", repair=False)["pg"].summary
+    assert summary.strategy == "select"
+    assert "select, not summ-n" in summary.note
+
+
+def test_variants_stand_side_by_side_and_share_work():
+    names = "bart@select, bart@summ-n,BART@truncate"
+    comparison = compare(samples()["news-item"].text, names, words=40, strategy="every-part", repair=False)
+    titles = ["BART (selected sentences)", "BART (Summ^N)", "BART (truncated)"]
+    assert [result.name for result in comparison.results] == titles
+    data = to_json(comparison)
+    assert [summary["strategy"] for summary in data["summaries"]] == ["select", "summ-n", "truncate"]
+    assert all(window(40)[0] <= summary["words"] <= window(40)[1] for summary in data["summaries"])
+    assert embed_document in comparison.request.prepared
+    tally = Tally()
+    tally.add(data | {"number": 1})
+    assert [method.title for method in tally.methods.values()] == titles
+
+
+@pytest.mark.parametrize("name", ["bart@fast", "bart@", "lead@summ-n", "bart-stock@whole", "pg@summ-n", "x@select"])
+def test_a_variant_that_makes_no_sense_is_refused(name):
+    with pytest.raises(InputError):
+        Settings([name])
+
+
+def test_a_run_resumes_after_more_weights_have_shipped_but_not_as_another_variant(tmp_path):
+    signed = {"settings": {"methods": ["bart"]}, "weights": {"pg": "1"}}
+    (tmp_path / "signature.json").write_text(json.dumps(signed))
+    (tmp_path / "results.jsonl").write_text('{"number": 1}\n')
+    Journal(tmp_path).sign(signed | {"weights": {"pg": "1", "t5": "2"}})
+    for change in ({"settings": {"methods": ["bart@summ-n"]}}, {"weights": {"pg": "3"}}):
+        with pytest.raises(InputError, match="different run"):
+            Journal(tmp_path).sign(signed | change)
