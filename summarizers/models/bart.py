@@ -17,6 +17,7 @@ from torch.nn.functional import layer_norm, scaled_dot_product_attention
 
 from summarizers.models.device import device, precision
 from summarizers.models.hub import Pretrained
+from summarizers.models.int8 import Int8Linear, uses_int8
 from summarizers.models.linear import Linear
 from summarizers.models.once import once
 
@@ -25,6 +26,7 @@ BART_CNN = Pretrained(
     ("config.json", "generation_config.json", "tokenizer.json", "vocab.json", "merges.txt", "model.safetensors"),
 )
 POSITION_OFFSET = 2
+Norm = tuple[Tensor, Tensor]
 
 
 @dataclass
@@ -37,31 +39,41 @@ class Cache:
 
 
 class Weights:
-    def __init__(self, dtype: torch.dtype) -> None:
-        self._path, self._dtype = BART_CNN.folder() / "model.safetensors", dtype
-        self.bytes_read = 0
+    def __init__(self, dtype: torch.dtype, int8: bool) -> None:
+        self._path, self._dtype, self._int8 = BART_CNN.folder() / "model.safetensors", dtype, int8
+        self.bytes_kept = 0
 
     def tensor(self, name: str) -> Tensor:
         # Opened anew each time, so that the file's mapped pages do not pile up beside the converted weights.
         with safe_open(self._path, "pt") as file:
             tensor = file.get_tensor(f"model.{name}").to(device(), self._dtype, copy=True)
-        self.bytes_read += tensor.nbytes
+        self.bytes_kept += tensor.nbytes
         return tensor
 
     def pair(self, name: str) -> tuple[Tensor, Tensor]:
         return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
 
-    def linear(self, *names: str, gelu: bool = False) -> Linear:
-        weights, biases = zip(*map(self.pair, names), strict=True)
-        return Linear(torch.cat(weights), torch.cat(biases), gelu)
+    def linear(self, *names: str, gelu: bool = False, after: Norm | None = None) -> Linear | Int8Linear:
+        weight, bias = (torch.cat(parts) for parts in zip(*map(self.pair, names), strict=True))
+        self.bytes_kept -= weight.nbytes
+        return self.packed(weight, bias, gelu, after)
+
+    def packed(
+        self, weight: Tensor, bias: Tensor, gelu: bool = False, after: Norm | None = None
+    ) -> Linear | Int8Linear:
+        """`after` is the layer norm that feeds it, whose gains show which inputs run large."""
+        self.bytes_kept += weight.numel() if self._int8 else weight.nbytes
+        if not self._int8:
+            return Linear(weight, bias, gelu)
+        return Int8Linear(weight, bias, gelu, after[0].abs() + after[1].abs() if after else None)
 
 
 class Layer:
-    def __init__(self, weights: Weights, name: str) -> None:
+    def __init__(self, weights: Weights, name: str, last_attention: str = "self_attn") -> None:
         self.qkv = weights.linear(*(f"{name}.self_attn.{part}_proj" for part in "qkv"))
         self.out = weights.linear(f"{name}.self_attn.out_proj")
         self.norm = weights.pair(f"{name}.self_attn_layer_norm")
-        self.widen = weights.linear(f"{name}.fc1", gelu=True)
+        self.widen = weights.linear(f"{name}.fc1", gelu=True, after=weights.pair(f"{name}.{last_attention}_layer_norm"))
         self.narrow = weights.linear(f"{name}.fc2")
         self.final_norm = weights.pair(f"{name}.final_layer_norm")
 
@@ -71,7 +83,7 @@ class Layer:
 
 class DecoderLayer(Layer):
     def __init__(self, weights: Weights, name: str) -> None:
-        super().__init__(weights, name)
+        super().__init__(weights, name, "encoder_attn")
         self.source_q = weights.linear(f"{name}.encoder_attn.q_proj")
         self.source_kv = weights.linear(f"{name}.encoder_attn.k_proj", f"{name}.encoder_attn.v_proj")
         self.source_out = weights.linear(f"{name}.encoder_attn.out_proj")
@@ -79,7 +91,7 @@ class DecoderLayer(Layer):
 
 
 class Bart:
-    def __init__(self, dtype: torch.dtype) -> None:
+    def __init__(self, dtype: torch.dtype, int8: bool = False) -> None:
         config = json.loads((BART_CNN.folder() / "config.json").read_text())
         self.tokenizer = Tokenizer.from_file(str(BART_CNN.folder() / "tokenizer.json"))
         self.tokenizer.encode_special_tokens = True  # a user's "</s>" is text
@@ -88,16 +100,16 @@ class Bart:
         self.opening: list[int] = [config["decoder_start_token_id"], config["forced_bos_token_id"]]
         self.end: int = config["eos_token_id"]
         self._heads: int = config["decoder_attention_heads"]
-        weights = Weights(dtype)
+        weights = Weights(dtype, int8)
         self._tokens = weights.tensor("decoder.embed_tokens.weight")
-        self._vocabulary = Linear(self._tokens, self._tokens.new_zeros(len(self._tokens)))
+        self._vocabulary = weights.packed(self._tokens, self._tokens.new_zeros(len(self._tokens)))
         self._inputs = {
             side: (weights.tensor(f"{side}.embed_positions.weight"), weights.pair(f"{side}.layernorm_embedding"))
             for side in ("encoder", "decoder")
         }
         self._encoder = [Layer(weights, f"encoder.layers.{n}") for n in range(config["encoder_layers"])]
         self._decoder = [DecoderLayer(weights, f"decoder.layers.{n}") for n in range(config["decoder_layers"])]
-        self.weight_bytes = weights.bytes_read
+        self.weight_bytes = weights.bytes_kept
 
     def encode(self, parts: Sequence[Sequence[int]], room: int) -> list[Cache]:
         """Read the parts, and make each a cache with room for that many output tokens."""
@@ -154,10 +166,10 @@ def _joined(attended: list[Tensor]) -> Tensor:
     return torch.cat([part[0].transpose(0, 1) for part in attended]).flatten(1)
 
 
-def _normed(change: Tensor, states: Tensor, norm: tuple[Tensor, Tensor]) -> Tensor:
+def _normed(change: Tensor, states: Tensor, norm: Norm) -> Tensor:
     return layer_norm(change.add_(states), norm[0].shape, *norm)
 
 
 @once
 def bart() -> Bart:
-    return Bart(precision())
+    return Bart(precision(), uses_int8())

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,7 +17,7 @@ from summarizers.knowledge import ConceptFinder
 from summarizers.metrics.rouge import Reference, Stemmer
 from summarizers.models import trained
 from summarizers.models.adapter import Adapter
-from summarizers.models.device import device
+from summarizers.models.device import device, precision
 from summarizers.models.t5 import END, PAD, checkpoint
 from summarizers.summary import Request
 from summarizers.training.course import Example, mixed_precision, start_path
@@ -128,11 +129,14 @@ def ranking_loss(scores: Tensor, margin: float) -> Tensor:
     return (scores[worse] - scores[better] + margin * (worse - better)).relu().sum() / max(len(better), 1)
 
 
-def _frozen(base: str, dropout: float) -> T5ForConditionalGeneration:
-    model = T5ForConditionalGeneration.from_pretrained(
+def _frozen(base: str, dropout: float) -> Any:
+    model: Any = T5ForConditionalGeneration.from_pretrained(
         checkpoint(base).folder(), dropout_rate=dropout, dtype=torch.float32, local_files_only=True
     )
-    return nn.Module.to(model.requires_grad_(False), device())  # type: ignore[return-value]
+    for layer in model.modules():
+        if isinstance(layer, nn.Linear) and precision() == torch.bfloat16:
+            layer.bfloat16()  # once, where autocast would convert it at every step
+    return model.requires_grad_(False).to(device())
 
 
 def _padded(rows: Sequence[np.ndarray]) -> Tensor:

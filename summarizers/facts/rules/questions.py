@@ -20,11 +20,11 @@ _QUESTION = re.compile(
 )
 # The words of asking, which a message need not have.
 _ASKING = stems(
-    "what where when why who which how much long s find get help information include available latest new best possible "
+    "what where when why who which how much long s find get help information include available latest new best "
     "treat treatment therapy cure manage prevent cause causing symptom diagnose diagnosis test prognosis risk safe "
     "normal mean effect side affect effective recommend specialize physician doctor support group research clinical "
     "trial inherit inheritance genetic hereditary pattern ingredient contain drug medication connection associate take "
-    "use people worry done need injury disease dosage option"
+    "possible use people worry done need injury disease dosage option"
 )
 LEAST_FOUND = 0.5  # of a question's other words
 
