@@ -95,5 +95,6 @@ def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
 @torch.no_grad()
 def _validation_loss(course: Course, recipe: Recipe) -> float | None:
     course.network.eval()
-    losses = [course.losses(batch)[1].item() for batch in batches(course.held_out, recipe.batch, 0)]
+    with mixed_precision():
+        losses = [course.losses(batch)[1].item() for batch in batches(course.held_out, recipe.batch, 0)]
     return fmean(losses) if losses else None

@@ -14,7 +14,8 @@ from summarizers.knowledge import Mention
 from summarizers.knowledge.misspellings import respells
 
 _QUESTION = re.compile(
-    r"(?:[^,.?]+, )?(?:wh(?:at|ere|en|y|o|ich|ose)|how|is|are|was|were|am|can|could|do|does|did|should|would|will|may"
+    r"(?:(?:in|for|with|after|before|if|when|as|at|on|since|during) [^,.?]+, )?"
+    r"(?:wh(?:at|ere|en|y|o|ich|ose)|how|is|are|was|were|am|can|could|do|does|did|should|would|will|may"
     r"|might|must|has|have)\b[^?]*\w[^?]*\?",
     re.IGNORECASE,
 )
