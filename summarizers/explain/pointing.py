@@ -20,7 +20,8 @@ from summarizers.explain.writing import Pointing, Writing, Written
 from summarizers.models.trained import trained
 from summarizers.summary import Background, Request
 
-TOLERANCE = 0.01
+TOLERANCE, MOST_SOURCE_WORDS = 0.01, 2000
+UNTRACED = "Attention is left out where the model read its own earlier sentences, or a very long passage."
 KINDS = {NOTHING: "nothing", KEYWORD: "keyword", CONTENT: "content", PAIR: "pair"}
 
 
@@ -30,7 +31,8 @@ def with_pointing(writing: Writing, request: Request, background: Background | N
     for written in writing.sentences:
         progress.report("Retracing the pointer-generator's steps", len(sentences) / len(writing.sentences))
         sentences.append(_retrace(written, network, request, background or Background()) if written.tokens else written)
-    return replace(writing, sentences=sentences)
+    untraced = any(written.tokens and not written.source_words for written in sentences)
+    return replace(writing, sentences=sentences, note=UNTRACED * untraced)
 
 
 class Replay:
@@ -68,6 +70,8 @@ class Replay:
 
 def _retrace(written: Written, network: PointerGenerator, request: Request, background: Background) -> Written:
     source = source_of(request, written.statement.passage)
+    if len(source.keys) > MOST_SOURCE_WORDS:
+        return written
     keys = [token.text.strip().lower() for token in written.tokens]
     replay = Replay(network, request, background, source, keys)
     again = zip(written.tokens, replay.copy, replay.generate, strict=True)

@@ -47,6 +47,7 @@ class Written:
 class Writing:
     sentences: list[Written]  # of a long summary, the first
     read: tuple[int, ...]
+    note: str = ""
 
 
 def writing_of(summary: Summary) -> Writing:

@@ -12,7 +12,7 @@ STYLE = """<style>
 [data-testid="stHeader"] button { pointer-events: auto }
 [data-testid="stHeaderActionElements"], [data-testid="stStatusWidget"] { display: none }
 /* While a tab is fetched or changes its height, the page must not jump. */
-[class*="-details-"] [role="tabpanel"] { min-height: 44rem }
+[class*="-details-"] [role="tabpanel"] { min-height: 54rem }
 [data-stale="true"] { opacity: 1 !important }
 </style>"""
 

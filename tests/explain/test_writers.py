@@ -66,6 +66,7 @@ def test_no_attention_is_shown_for_a_passage_that_the_model_did_not_read(titles)
     elsewhere = replace(summary, statements=(replace(summary.statements[0], passage=(0,)),))
     view = with_pointing(writing.writing_of(elsewhere), titles.request, None, "pg")
     assert {token.pointing for token in view.sentences[0].tokens} == {None}
+    assert "Attention is left out" in view.note
 
 
 @pytest.mark.parametrize("name", ["pg-meta", "bart"])
@@ -90,6 +91,14 @@ def test_rewritten_quoted_and_left_out_sentences_are_shown_as_such(note, monkeyp
     assert [first.text for first in page.iter("q")] == ["He died.", "He took <i>none</i>."]
     assert not page.find_class("written")[0][1].find_class("token")
     assert "Only the first 2 of 3 sentences" in page.text_content()
+
+
+def test_a_model_without_probabilities_still_shows_what_it_read(note):
+    result = note["bart"]
+    summary = replace(result.summary, statements=tuple(replace(s, pieces=()) for s in result.summary.statements))
+    page = page_of(Explanation(note.document, replace(result, summary=summary), "", writing.writing_of(summary)))
+    assert [line.text for line in page.find_class("whole")] == result.text.split("\n")
+    assert note.document.sentences[summary.statements[0].sources[0]].quoted in page.find_class("pane")[0].text_content()
 
 
 def test_a_text_that_the_model_never_saw_says_so():

@@ -2,12 +2,11 @@
 
 from summarizers.explain import Explanation
 from summarizers.explain.scores import Bar, ScoreLine
-from summarizers.export.explain.parts import WIDTH, backdrop, legend, section_axis, spread, swatch
+from summarizers.export.explain.parts import WIDTH, backdrop, label_width, legend, section_axis, spread, swatch
 from summarizers.export.explain.sentences import Sentences
 from summarizers.export.markup import counted
 
 TOP, BASE, WIDEST = 44, 230, 60
-LABEL_GAP = 38
 
 
 def draw_bars(explanation: Explanation, view: ScoreLine) -> str:
@@ -25,7 +24,8 @@ def draw_bars(explanation: Explanation, view: ScoreLine) -> str:
             f'height="{height:.1f}"/>'
         )
         marks.append(sentences.mark(bar.sentence, shapes, _details(bar)))
-    places = spread([tips[index][0] for index in sentences.labelled], LABEL_GAP, LABEL_GAP / 2, WIDTH - LABEL_GAP / 2)
+    gap = min(label_width(count), WIDTH / len(sentences.labelled))
+    places = spread([tips[index][0] for index in sentences.labelled], gap, gap / 2, WIDTH - gap / 2)
     labels = "".join(
         f'<path class="leader" d="M{tips[index][0]:.1f} {tips[index][1]:.1f}V{TOP - 6}L{place:.1f} 22"/>'
         f'<text class="number" x="{place:.1f}" y="17" text-anchor="middle">{index + 1}</text>'

@@ -4,12 +4,11 @@ import math
 
 from summarizers.explain import Explanation
 from summarizers.explain.graph import LINKS_A_SENTENCE, Node, SimilarityGraph
-from summarizers.export.explain.parts import backdrop, legend, shortened, spread, swatch
+from summarizers.export.explain.parts import backdrop, label_width, legend, shortened, spread, swatch
 from summarizers.export.explain.sentences import Sentences
 
 SIZE, RADIUS, LONGEST_BAR = (760, 640), 205, 62
 OPENING = 0.16  # radians left free at the top, between the last sentence and the first
-LABEL_GAP = 0.125
 
 
 def draw_graph(explanation: Explanation, view: SimilarityGraph) -> str:
@@ -29,8 +28,8 @@ def draw_graph(explanation: Explanation, view: SimilarityGraph) -> str:
             f'd="M{_at(angle, RADIUS + 2)}L{_at(angle, tips[node.sentence])}"/>'
         )
         marks.append(sentences.mark(node.sentence, shapes, _details(node)))
-    places = spread([angles[index] for index in sentences.labelled], LABEL_GAP, OPENING, math.tau - OPENING)
-    outer = RADIUS + LONGEST_BAR + 12
+    outer, total = RADIUS + LONGEST_BAR + 12, len(explanation.document.sentences)
+    places = spread([angles[i] for i in sentences.labelled], label_width(total) / outer, OPENING, math.tau - OPENING)
     labels = "".join(
         f'<path class="leader" d="M{_at(angles[index], tips[index] + 2)}L{_at(place, outer)}"/>'
         f'<text class="number" transform="translate({_at(place, outer + 16)})" dy="5" text-anchor="middle">'
@@ -38,7 +37,6 @@ def draw_graph(explanation: Explanation, view: SimilarityGraph) -> str:
         for index, place in zip(sentences.labelled, places, strict=True)
     )
     start = f'<text class="section" x="{SIZE[0] / 2}" y="14">start →</text>'
-    total = len(explanation.document.sentences)
     notes = [
         "Sentences run clockwise from the top.",
         f"Of {total:,}, only the best {len(nodes)} are drawn, and links among them." * (len(nodes) < total),

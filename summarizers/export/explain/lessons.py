@@ -1,6 +1,8 @@
 """A lesson's outcome as HTML."""
 
+import re
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from html import escape
 from typing import Any
 
@@ -16,6 +18,9 @@ from summarizers.export.explain.reading import reading_strip
 from summarizers.export.explain.rouge import lit
 from summarizers.export.markup import counted, percent
 from summarizers.result import Result
+
+MOST_EDITS = 4
+_PIECE = re.compile(r"\s*(?:\w+|\S)")
 
 
 def draw_setting(name: str) -> str:
@@ -37,8 +42,32 @@ def draw_outcome(name: str, outcome: Outcome[Any]) -> str:
     return f'<div class="lesson">{before}{said}{after or source}</div>'
 
 
-def _board(comparison: Comparison) -> tuple[str, str]:
-    return "", board.to_static(board.draw(comparison))
+def _board(comparison: Comparison) -> str:
+    return board.to_static(board.draw(comparison))
+
+
+def _edited(source: str, written: str) -> str:
+    before, after = _PIECE.findall(source), _PIECE.findall(written)
+    matcher = SequenceMatcher(None, *([piece.strip().lower() for piece in text] for text in (before, after)))
+    pieces = []
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
+        cut, new = escape("".join(before[start:end])), escape("".join(after[new_start:new_end]))
+        pieces.append(new if change == "equal" else f"<del>{cut}</del>" * bool(cut) + f"<ins>{new}</ins>" * bool(new))
+    return "".join(pieces)
+
+
+def _edits(comparison: Comparison) -> tuple[str, str]:
+    sentences = comparison.document.sentences
+    pairs = [
+        (" ".join(sentences[index].quoted for index in sorted(statement.sources)), statement.text)
+        for statement in comparison["bart"].summary.statements
+    ]
+    edits = [f"<p>{_edited(source, written)}</p>" for source, written in pairs if source != written]
+    key = legend(("<del>dropped</del>", ""), ("<ins>added</ins>", ""))
+    shown = (
+        f'<div class="edits"><h4>What BART did to some source sentences</h4>{key}{"".join(edits[:MOST_EDITS])}</div>'
+    )
+    return shown * bool(edits), _board(comparison)
 
 
 def _strips(comparison: Comparison) -> tuple[str, str]:
@@ -46,7 +75,7 @@ def _strips(comparison: Comparison) -> tuple[str, str]:
         reading_strip(comparison.document, result.summary, f"What BART read {how}", {})
         for result, how in zip(comparison.results, ("with truncation", "with selection"), strict=True)
     )
-    return strips, _board(comparison)[1]
+    return strips, _board(comparison)
 
 
 def _checked(result: Result) -> str:
@@ -81,13 +110,14 @@ def _run(run: Run) -> str:
             pieces.append(escape(step.text))
         else:
             odds = f"wanted {percent(step.wanted_probability)}, written {percent(step.probability)}"
-            wanted = escape(step.wanted.strip() or "the end")
-            pieces.append(f' <del title="{odds}">{wanted}</del> <ins>{escape(step.text.strip())}</ins>')
+            forbidden = f'<del title="{odds}">{escape(step.wanted.strip() or "STOP")}</del>'
+            space = " " * step.text.startswith(" ")
+            pieces.append(f"{space}<ruby><ins>{escape(step.text.strip())}</ins><rt>{forbidden}</rt></ruby>")
     return f'<div class="run"><h4>{run.rules}</h4><p class="output">{"".join(pieces)}</p>{_checked(run.result)}</div>'
 
 
 def _trials(trials: list[Trial]) -> tuple[str, str]:
-    key = legend(("<del>forbidden</del>", "what BART wanted"), ("<ins>forced</ins>", "what it wrote instead"))
+    key = legend(("<del>forbidden</del>", "what BART wanted, above"), ("<ins>forced</ins>", "what it wrote instead"))
     return key + "".join(
         f'<p class="given"><b>Source</b> {escape(trial.source)}</p>'
         f'<div class="runs">{_run(trial.free)}{_run(trial.ruled)}</div>'
@@ -97,7 +127,7 @@ def _trials(trials: list[Trial]) -> tuple[str, str]:
 
 # What stands before the findings, and what after.
 _EXHIBITS: dict[str, Callable[[Any], tuple[str, str]]] = {
-    "kinds": _board,
+    "kinds": _edits,
     "rouge": _attempts,
     "stock": _trials,
     "truncation": _strips,

@@ -11,7 +11,7 @@ from itertools import groupby
 from summarizers.text.document import Document
 
 WIDTH = 1200  # of a figure that runs along the document
-LETTER_WIDTH = 8.2
+LETTER_WIDTH, DIGIT_WIDTH = 8.2, 11
 KEYS_HINT = "Point, click, or tab to it and use the arrow keys."
 
 
@@ -48,6 +48,10 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]} […]"
 
 
+def label_width(highest: int) -> float:
+    return DIGIT_WIDTH * (len(str(highest)) + 0.6)
+
+
 def spread(places: Sequence[float], gap: float, low: float, high: float) -> list[float]:
     """Ascending places for labels, moved apart as little as it takes to be `gap` apart between the bounds."""
     runs: list[list[float]] = []  # labels that touch, each as where the first label of all would then stand
@@ -65,7 +69,7 @@ def section_axis(document: Document, top: float) -> str:
     for headings, run in groupby(sentence.headings[:1] for sentence in document.sentences):
         count = len(list(run))
         left, room = start * unit, int((count * unit - 8) / LETTER_WIDTH)
-        if headings and room >= 3:
+        if headings and room >= 4:
             name = headings[0] if len(headings[0]) <= room else f"{headings[0][: room - 1]}…"
             shapes.append(f'<path class="axis" d="M{left:.1f} {top}v24"/>')
             shapes.append(f'<text class="section" x="{left + 5:.1f}" y="{top + 19}">{escape(name)}</text>')

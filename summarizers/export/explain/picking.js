@@ -9,6 +9,14 @@ function showPick(item) {
   stage.querySelectorAll("[data-on].on").forEach((part) => part.classList.remove("on"));
   stage.querySelectorAll(lit.join()).forEach((part) => part.classList.add("on"));
   if (item.dataset.attention) heat(stage.querySelector(".pane.on .passage"), item.dataset);
+  const entry = stage.querySelector(".taken .on");
+  if (entry && entry !== item) reveal(entry, entry.parentElement);
+}
+
+// Scrolls only the box, where scrollIntoView would move the page from under the pointer.
+function reveal(part, box) {
+  const top = part.offsetTop - box.scrollTop;
+  if (top < 0 || top + part.offsetHeight > box.clientHeight) box.scrollTop += top - box.clientHeight / 3;
 }
 
 function heat(passage, data) {
@@ -21,8 +29,7 @@ function heat(passage, data) {
     if (heaviest.includes(place) && attention[place] >= 5) word.dataset.share = `${attention[place]}%`;
     else delete word.dataset.share;
   });
-  const top = words[heaviest[0]].offsetTop - passage.scrollTop;
-  if (top < 20 || top > passage.clientHeight - 40) passage.scrollTop += top - passage.clientHeight / 2;
+  reveal(words[heaviest[0]], passage);
 }
 
 function showHeld(root) {

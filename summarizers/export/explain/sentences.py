@@ -7,7 +7,7 @@ from summarizers.explain import Explanation
 from summarizers.export.explain.parts import KEYS_HINT, facts, option, remarks, shortened
 from summarizers.extractive.selection import Extract
 
-MOST_LABELS, LONGEST_QUOTE = 30, 420
+MOST_LABELS, LONGEST_QUOTE = 24, 420
 
 
 class Sentences:

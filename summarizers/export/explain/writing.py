@@ -12,7 +12,7 @@ from summarizers.export.markup import counted, percent
 from summarizers.summary import Statement
 from summarizers.text.document import Document
 
-UNSURE = 0.5
+UNSURE, UNLIKELY = 0.5, 0.05
 MOST_PASSAGE_WORDS, MOST_ITEMS = 900, 4
 ITEM_KINDS = {"keyword": "keyword", "content": "important content", "pair": "term → concept"}
 CONFIDENCE_KEY = legend(
@@ -69,7 +69,7 @@ def _first_pick(view: Writing) -> tuple[int, int]:
     """A word with something to show: a generated one, or else one far enough on to have coverage."""
     for number, written in enumerate(view.sentences[:2]):
         for place, token in enumerate(written.tokens):
-            if token.pointing and not token.pointing.copied:
+            if token.pointing and not token.pointing.copied and token.text[-1].isalnum():
                 return number, place
     first = view.sentences[0] if view.sentences else None
     return 0, len(first.tokens) // 2 if first and first.source_words else 0
@@ -88,7 +88,10 @@ def _head(view: Writing) -> str:
 
 def _notes(view: Writing, total: int) -> list[str]:
     shown = view.sentences
+    unlikely = any(token.probability < UNLIKELY for written in shown for token in written.tokens)
     return [
+        view.note,
+        "Rules on how a sentence may open and close can force an unlikely choice." * unlikely,
         f"Only the first {len(shown)} of {total:,} sentences are shown." * (len(shown) < total),
         "A grey heading was added from the source." * any(written.heading for written in shown),
         "A word counts as copied if most of its probability came from copying." * any(w.source_words for w in shown),
