@@ -6,6 +6,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page
 
+from tests.browser.harness import open_page
+
 _TOOLS = """
 window.within = (selector) => [...document.querySelectorAll("[data-testid^=stBidiComponent]")]
   .flatMap((host) => [host, ...host.children]).map((host) => host.shadowRoot?.querySelector(selector)).find(Boolean);
@@ -48,8 +50,7 @@ def visit(browser: Browser, url: str) -> Page:
     tab = browser.new_page(viewport={"width": 1366, "height": 900})
     tab.set_default_timeout(120_000)
     tab.add_init_script(_TOOLS)
-    tab.goto(url)
-    tab.wait_for_function("button('Compare') && document.querySelector('textarea')", polling=25)
+    open_page(tab, url)
     return tab
 
 

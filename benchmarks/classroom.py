@@ -5,6 +5,7 @@ The browsers run on the same machine, and take a part of its time.
 
 import os
 import random
+import sys
 import time
 from argparse import ArgumentParser
 from pathlib import Path
@@ -109,6 +110,7 @@ def one_after_another(browser: Browser, server: Server, corpus: list[str], count
             compared(tab, marked(passage, number, chance.randint(40, 140)))
             readings.append(process.memory_info().rss / 1e9)
         tab.close()
+        print(f"{len(readings)} of {count}: {readings[-1]:.2f} GB", file=sys.stderr)
     step = max(count // 10, 1)
     print_table(
         ["Comparisons", "The server's memory, GB: least / median / most"],

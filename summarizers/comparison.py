@@ -66,6 +66,11 @@ class Comparison:
             pass
         return self
 
+    def slim(self) -> None:
+        """Once it has ended: free the indexes and embeddings of its text. What is needed again is made again."""
+        self.request.prepared.clear()
+        self.assessor = Assessor(self.request)
+
     def steps(self) -> Iterator[None]:
         """Pauses whenever there is something new to show. A summary's text never changes once it is in `results`."""
         for name, sentences in self.others.items():

@@ -21,6 +21,14 @@ class Item:
     entry: Record | Skipped
     corrections: dict[str, tuple[str, str]] = field(default_factory=dict)  # task -> text and reference
     key: str = field(default_factory=lambda: uuid4().hex)  # ids repeat, and places shift as files come and go
+    _counts: dict[str, int] = field(default_factory=dict, repr=False, compare=False)
+
+    def words(self, task: str) -> int:
+        """Remembered, because the page asks on every run."""
+        text = self.texts(task)[0]
+        if text not in self._counts:
+            self._counts = {text: count_words(text)}
+        return self._counts[text]
 
     def texts(self, task: str) -> tuple[str, str]:
         if isinstance(self.entry, Skipped):
@@ -66,7 +74,7 @@ def within_limit(readings: Iterable[Reading], task: str) -> tuple[list[Item], bo
     items: list[Item] = []
     words = 0
     for item in (item for reading in readings for item in reading.items):
-        words += count_words(item.texts(task)[0])
+        words += item.words(task)
         if len(items) == MOST_RECORDS or words > MOST_WORDS:
             return items, True
         items.append(item)

@@ -35,6 +35,8 @@ class Run:
                 self.comparisons.append(prepared)
                 self.by_number[number] = prepared
             self.outcomes.append(outcome(number, entry, prepared))
+            if isinstance(prepared, Comparison):
+                prepared.slim()
             self.tally.add(self.outcomes[-1])
             self.pace.advance()
 

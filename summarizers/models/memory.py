@@ -1,11 +1,15 @@
-"""How much memory a piece of work takes at its peak."""
+"""How much memory a piece of work takes at its peak, and giving it back afterwards."""
 
+import ctypes
+import platform
 import threading
 from types import TracebackType
 
 import psutil
 
 SAMPLE_SECONDS = 0.02
+SLACK = 200_000_000  # bytes worth keeping, because fresh pages slow the next piece of work
+_M_ARENA_MAX = -8
 
 
 class Growth:
@@ -30,3 +34,18 @@ class Growth:
         while not over:
             over = self._over.wait(SAMPLE_SECONDS)
             self.bytes = max(self.bytes, self._process.memory_info().rss - self._start)
+
+
+class Heap:
+    """glibc keeps what is freed, in a heap for each thread. Work on many threads would pile those up."""
+
+    def __init__(self) -> None:
+        self._glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+        self._process, self._trimmed_to = psutil.Process(), 0
+        if self._glibc:
+            self._glibc.mallopt(_M_ARENA_MAX, 1)
+
+    def trim(self) -> None:
+        if self._glibc and self._process.memory_info().rss > self._trimmed_to + SLACK:
+            self._glibc.malloc_trim(0)
+            self._trimmed_to = self._process.memory_info().rss

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import launch_chromium, serving
+from tests.browser.harness import launch_chromium, open_page, serving
 
 PATIENCE = 240_000  # milliseconds; a first run downloads the models
 expect.set_options(timeout=30_000)
@@ -27,8 +27,7 @@ def page(browser, server):
     page, problems = context.new_page(), []
     page.on("request", lambda r: r.url.startswith((server.url, "data:", "blob:", "file:")) or problems.append(r.url))
     page.on("pageerror", lambda error: problems.append(str(error)))
-    page.goto(server.url)
-    page.get_by_role("button", name="Compare").wait_for()
+    open_page(page, server.url)
     yield page
     context.close()
     assert not problems

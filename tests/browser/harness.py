@@ -67,3 +67,10 @@ def launch_chromium(playwright):
     """The system's Chromium, or else the one that `playwright install chromium` fetched."""
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     return playwright.chromium.launch(executable_path=next(filter(None, found), None))
+
+
+def open_page(page, url):
+    """The sample reaches the text box a moment after the box is drawn, and would replace what was typed by then."""
+    page.goto(url)
+    page.wait_for_function("document.querySelector('textarea')?.value", polling=25)
+    page.get_by_role("button", name="Compare", exact=True).wait_for()

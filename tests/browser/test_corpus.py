@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 
-from summarizers import catalog
+from tests.browser.test_page import only
 from tests.corpus.documents import rows
 
 MARKUP = "**b** $x$ <i>i</i> ![p](p.png)"
@@ -52,9 +52,7 @@ def download(page, label):
 
 
 def use_quick_methods(page):
-    pills = page.locator(".st-key-corpus-methods-summary")
-    for name in {*catalog.default_line_up("summary")} ^ {"lead", "textrank", "oracle"}:
-        button(pills, catalog.METHODS[name].title).click()
+    only(page, "lead", "textrank", "oracle", view="corpus")
 
 
 @pytest.fixture

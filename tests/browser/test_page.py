@@ -16,9 +16,13 @@ def paste(page, text):
     page.get_by_role("textbox", name="Text", exact=True).fill(text)
 
 
-def only(page, *names):
-    for name in set(default_line_up("summary")) ^ set(names):
-        page.get_by_text(METHODS[name].title, exact=True).first.click()
+def only(page, *names, view="single"):
+    usual = default_line_up("summary")
+    if set(names) - set(usual):
+        page.get_by_text("More methods").filter(visible=True).first.click()
+    for name in sorted(set(usual) ^ set(names)):
+        pills = page.locator(f".st-key-{view}{'-more' * (name not in usual)}-methods-summary")
+        pills.get_by_role("button", name=METHODS[name].title, exact=True).click()
 
 
 def compare(page):

@@ -14,6 +14,7 @@ from summarizers.bundled import ROOT, samples
 from summarizers.study import keys, store
 from tests.browser.harness import SERVE, serving
 from tests.browser.test_corpus import MARKUP, button, download, open_tab, table_file, upload
+from tests.browser.test_page import only
 from tests.study.synthetic import invented_case, invented_study
 
 PLAIN_STREAMLIT = (
@@ -97,9 +98,7 @@ def row(page, caption, name):
 
 
 def choose_lead_and_textrank(page, view):
-    pills = page.locator(f".st-key-{view}-methods-summary")
-    for name in {*catalog.default_line_up("summary")} ^ {"lead", "textrank"}:
-        button(pills, catalog.METHODS[name].title).click()
+    only(page, "lead", "textrank", view=view)
 
 
 def set_up_a_study(page):

@@ -17,8 +17,8 @@ def show(items: Sequence[Item], task: str) -> None:
     from summarizers.ui.corpus.tables import show_html
 
     records = {number: item for number, item in enumerate(items, 1) if isinstance(item.entry, Record)}
-    texts = [item.texts(task) for item in records.values()]
-    words, references = sum(count_words(text) for text, _ in texts), sum(bool(given.strip()) for _, given in texts)
+    words = sum(item.words(task) for item in records.values())
+    references = sum(bool(item.texts(task)[1].strip()) for item in records.values())
     read = f"Read {counted(len(records), 'document')} ({counted(words, 'word')}), {references} with a reference."
     safe.message(read, "info" if references else "warning")
     if skipped := [
@@ -43,9 +43,9 @@ def show(items: Sequence[Item], task: str) -> None:
 def _facts(item: Item, task: str) -> list[str]:
     if isinstance(item.entry, Skipped):
         return ["–", "–", f"Skipped. {item.entry.reason}"]
-    text, reference = item.texts(task)
+    reference = item.texts(task)[1]
     return [
-        f"{count_words(text):,}" + " (corrected)" * (task in item.corrections),
+        f"{item.words(task):,}" + " (corrected)" * (task in item.corrections),
         counted(count_words(reference), "word") if reference.strip() else "None found",
         ", ".join(dict.fromkeys(part.kind for part in item.entry.left_out)) or "Nothing",
     ]
