@@ -48,7 +48,18 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
         from summarizers.models.device import device, precision
 
         signed |= {"weights": _weights(), "device": device().type, "precision": str(precision()).split(".")[-1]}
+    if any(method.module == "bart" for method in methods):
+        from summarizers.models.int8 import uses_int8
+
+        signed |= {"int8": True} if uses_int8() else {}
     return signed
+
+
+def keep_precision(signed: Mapping[str, Any]) -> None:
+    """Before any model loads: unless the user says otherwise, a run whose BART began without int8 goes on so."""
+    name = {"float32": "fp32", "bfloat16": "bf16", "float16": "fp16"}.get(signed.get("precision", ""))
+    if name and "facebook/bart-large-cnn" in signed.get("models", ()) and not signed.get("int8"):
+        os.environ.setdefault("SECOND_OPINION_PRECISION", name)
 
 
 def needs_entailment(settings: Settings, added: bool) -> bool:

@@ -34,13 +34,17 @@ class Journal:
         except Timeout:
             raise InputError(f"Another run is writing to {self.folder}.") from None
 
+    def signature(self) -> Json | None:
+        """That of the results so far, if there are any."""
+        return self._parse((self.folder / SIGNATURE).read_bytes()) if any(self.outcomes()) else None
+
     def sign(self, signature: Json) -> None:
         """Record the signature, or refuse if the results so far were made under another."""
-        if not any(self.outcomes()):
+        if (signed := self.signature()) is None:
             with self.replacing(SIGNATURE) as file:
                 file.write(json.dumps(signature, indent=1).encode())
             return
-        before, now = dict(flattened(self._parse((self.folder / SIGNATURE).read_bytes()))), dict(flattened(signature))
+        before, now = dict(flattened(signed)), dict(flattened(signature))
         for name in before | now:
             newly_shipped = name.startswith("weights.") and name not in before  # so no method of the run used it
             if before.get(name) != now.get(name) and not newly_shipped:

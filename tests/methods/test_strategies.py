@@ -1,6 +1,7 @@
 """The ways through a long text. Most tests use a writer that copies, and records what it was given."""
 
 import json
+import os
 
 import pytest
 
@@ -12,6 +13,7 @@ from summarizers.corpus.journal import Journal
 from summarizers.corpus.tally import Tally
 from summarizers.models.embeddings import embed_document
 from summarizers.settings import STRATEGIES
+from summarizers.signature import keep_precision
 from summarizers.summary import Request
 from summarizers.text.budget import window
 from summarizers.text.parse import parse
@@ -144,3 +146,10 @@ def test_a_run_resumes_after_more_weights_have_shipped_but_not_as_another_varian
     for change in ({"settings": {"methods": ["bart@summ-n"]}}, {"weights": {"pg": "3"}}):
         with pytest.raises(InputError, match="different run"):
             Journal(tmp_path).sign(signed | change)
+
+
+@pytest.mark.parametrize(("more", "expected"), [({}, "bf16"), ({"int8": True}, None), ({"models": {}}, None)])
+def test_a_run_that_bart_began_without_int8_goes_on_without(monkeypatch, more, expected):
+    monkeypatch.setattr(os, "environ", {})
+    keep_precision({"precision": "bfloat16", "models": {"facebook/bart-large-cnn": "a"}} | more)
+    assert os.environ.get("SECOND_OPINION_PRECISION") == expected
