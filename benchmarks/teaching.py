@@ -59,6 +59,7 @@ def main() -> None:
         browser = launch_chromium(playwright)
         for words in arguments.words:
             tab, text = visit(browser, server.url), joined(arguments.corpus, words)
+            tab.wait_for_function("document.querySelector('textarea').value")  # the sample comes first
             paste(tab, text)
             press_compare(tab, text)
             times(tab)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from summarizers import progress
 from summarizers.comparison import compare
-from summarizers.explain.lessons.lesson import Lesson, Outcome, complete, listed
+from summarizers.explain.lessons.lesson import Lesson, Outcome, complete
 from summarizers.metrics.overlap import words
 from summarizers.result import Result
 
@@ -48,9 +48,11 @@ def _trial(source: str, rules: str, minimum: bool) -> Trial:
     return Trial(source, *(Run(name, steps, checked[name]) for name, steps in written.items()))
 
 
-def _new_words(trial: Trial, run: Run) -> str:
-    new = [f"“{word}”" for word in trial.invented(run) if len(word) > 3]
-    return f"words that the source lacks, such as {listed(new[:3])}" if len(new) > 3 else listed(new) or "no new word"
+def _added(trial: Trial, run: Run) -> str:
+    if not (new := set(trial.invented(run))):
+        return f"{run.result.words} words, none of them new."
+    boldest = max(run.result.text.split("\n"), key=lambda sentence: len(new.intersection(words(sentence))))
+    return f"{run.result.words} words, with {len(new)} that the source lacks: “{boldest}”"
 
 
 def _work() -> Outcome[list[Trial]]:
@@ -58,10 +60,8 @@ def _work() -> Outcome[list[Trial]]:
     repetitive = _trial(REPETITIVE, "Repeat ban", minimum=False)
     stops = sum(step.wanted == "" for step in short.ruled.overruled)
     findings = [
-        f"Left alone with “{SHORT}”, BART wrote {short.free.result.words} words and added "
-        f"{_new_words(short, short.free)}.",
-        f"Under the stock rules it was refused an end {stops} times, wrote {short.ruled.result.words} words and added "
-        f"{_new_words(short, short.ruled)}.",
+        f"Left alone with “{SHORT}”, BART wrote {_added(short, short.free)}",
+        f"Under the stock rules it was refused an end {stops} times, and wrote {_added(short, short.ruled)}",
         *(
             f"In the list of drugs it gave “{(step.wanted or '').strip()}” a probability of "
             f"{step.wanted_probability:.0%}. The ban forbade it, so it wrote “{step.text.strip()}”, to which it gave "
