@@ -48,7 +48,8 @@ def _board(comparison: Comparison) -> str:
 
 def _edited(source: str, written: str) -> str:
     before, after = _PIECE.findall(source), _PIECE.findall(written)
-    matcher = SequenceMatcher(None, *([piece.strip().lower() for piece in text] for text in (before, after)))
+    old_keys, new_keys = ([piece.strip().lower() for piece in text] for text in (before, after))
+    matcher = SequenceMatcher(None, old_keys, new_keys)
     pieces = []
     for change, start, end, new_start, new_end in matcher.get_opcodes():
         cut, new = escape("".join(before[start:end])), escape("".join(after[new_start:new_end]))
@@ -112,7 +113,7 @@ def _run(run: Run) -> str:
             odds = f"wanted {percent(step.wanted_probability)}, written {percent(step.probability)}"
             forbidden = f'<del title="{odds}">{escape(step.wanted.strip() or "STOP")}</del>'
             space = " " * step.text.startswith(" ")
-            pieces.append(f"{space}<ruby><ins>{escape(step.text.strip())}</ins><rt>{forbidden}</rt></ruby>")
+            pieces.append(f'{space}<span class="overruled">{forbidden}<ins>{escape(step.text.strip())}</ins></span>')
     return f'<div class="run"><h4>{run.rules}</h4><p class="output">{"".join(pieces)}</p>{_checked(run.result)}</div>'
 
 
