@@ -7,13 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from summarizers import catalog, compare, jobs, progress, to_json
+from summarizers import catalog, compare, facts, jobs, progress, to_json
 from summarizers.bundled import samples
 from summarizers.comparison import Comparison
 from summarizers.jobs import Busy, Queue, Visitor
 from summarizers.lanes import Ticket, lanes
+from summarizers.models.hub import Pretrained
 from summarizers.models.once import once
 from summarizers.settings import Settings
+from summarizers.ui import preload
 
 LONG = 120  # seconds; reached only by a failing test
 
@@ -211,3 +213,15 @@ def test_comparisons_that_share_the_machine_give_what_each_gives_alone(start, mo
     finish(*[start(comparison.steps()) for comparison in together])
     assert [measured(each) for each in together] == [measured(compare(t, methods, words=30, **asked)) for t in texts]
     assert not [(r.error, r.seconds) for each in together for r in each.results if r.error or r.seconds < 0]
+
+
+def test_preloading_downloads_nothing(monkeypatch):
+    fetched = []
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *file, **_: fetched.append(file) or "a/b")
+    absent = Pretrained("nobody/nothing", ("config.json",))
+    monkeypatch.setattr(catalog.Method, "load", lambda method: absent.folder())
+    monkeypatch.setattr(facts, "warm", absent.folder)
+    preload.load()
+    assert not fetched
+    facts.warm()
+    assert fetched == [("nobody/nothing", "config.json")]

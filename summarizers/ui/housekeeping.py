@@ -20,14 +20,23 @@ async def keep_house() -> None:
     server.media_file_mgr.remove_orphaned_files = lambda: None
     while True:
         await asyncio.sleep(SWEEP_SECONDS)
-        left = server._session_mgr._session_storage._cache
-        for visit in left.values():
-            if "comparison" in (state := visit.session.session_state) and state["job"].done:
-                state["comparison"].slim()
-        # Left alone, an expired session stays until the next visitor leaves.
-        if expired := left.expire():
-            while expired:
-                expired.pop()[1].session.shutdown()
-            gc.collect()
+        any_ended = _end_visits(server._session_mgr._session_storage._cache)
         drop_downloads()
+        if any_ended:
+            gc.collect()
         heap.trim()
+
+
+def _end_visits(left: Any) -> bool:
+    """Of visitors who have left. Streamlit would keep an expired session until the next visitor leaves."""
+    for visit in left.values():
+        if "comparison" in (state := visit.session.session_state) and state["job"].done:
+            state["comparison"].slim()
+    expired = left.expire()
+    for _, visit in expired:
+        visit.session.shutdown()
+        # Streamlit's main loop holds on to the last session that it served.
+        visit.session.session_state.clear()
+        visit.session._fragment_storage.clear()
+        visit.session._client_state.Clear()
+    return bool(expired)

@@ -11,6 +11,7 @@ from summarizers.export.report import to_html
 from summarizers.jobs import Job
 from summarizers.ui import details, safe, waiting
 from summarizers.ui.board import show_board
+from summarizers.ui.kept import kept
 
 
 def show(comparison: Comparison, job: Job | None, key: str) -> None:
@@ -20,7 +21,7 @@ def show(comparison: Comparison, job: Job | None, key: str) -> None:
     with st.container():  # in the same place as while it ran, so that the board keeps its scrolling and focus
         with st.container(horizontal=True, vertical_alignment="center", height=56, border=False):
             _downloads(comparison, key)
-        show_board(data=board.draw(comparison), key=f"{key}-board")
+        show_board(data=kept(comparison, "board", lambda: board.draw(comparison)), key=f"{key}-board")
     if job and job.error:
         safe.message(job.error)
     if any(result.assessment for result in comparison.results):

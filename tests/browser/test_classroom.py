@@ -9,23 +9,27 @@ from summarizers import to_json
 from summarizers.bundled import samples
 from tests.browser.harness import open_page, serving
 from tests.browser.test_page import column, download, only, paste
+from tests.test_jobs import until
 
 # The real server, with room for three jobs, and a BART that writes until the file `go` exists.
 HELD_BACK = """
 import os, sys, time
 from summarizers import comparison, jobs, progress
 from summarizers.cli.main import main
-from summarizers.ui import preload
+from summarizers.ui import housekeeping, preload
 
 def held_back(self, method):
+    if method.name != "bart":
+        return real(self, method)
     progress.turn(method.effort)
-    while method.name == "bart" and not os.path.exists("go"):
+    while not os.path.exists("go"):
         progress.check()
         time.sleep(0.02)
-    return comparison.Result(method.name, method.title, method.family) if method.name == "bart" else real(self, method)
+    return comparison.Result(method.name, method.title, method.family)
 
 real, comparison.Comparison._summarize = comparison.Comparison._summarize, held_back
-jobs.QUEUE._most, preload.start = 3, lambda: None
+comparison.Comparison.__del__ = lambda self: open("freed", "w").close()
+jobs.QUEUE._most, housekeeping.SWEEP_SECONDS, preload.start = 3, 1, lambda: None
 main(["serve", "--no-browser", "--port", sys.argv[1]])
 """
 
@@ -42,7 +46,7 @@ def visit(browser, tmp_path):
         press(page, "Compare")
         return page
 
-    with serving(tmp_path, (sys.executable, "-c", HELD_BACK)) as server:
+    with serving(tmp_path, (sys.executable, "-c", HELD_BACK), STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="8") as server:
         yield visitor
         for page in pages:
             page.close()
@@ -87,7 +91,7 @@ def test_visitors_wait_in_line_and_see_only_their_own(visit, tmp_path):
     assert [name for name in ("Abara", "Brodzki", "Castellan", "Dunmore") if name in seen] == ["Brodzki"]
 
 
-def test_work_goes_on_after_a_dropped_connection(visit, tmp_path):
+def test_work_outlives_a_dropped_connection_and_is_forgotten_once_its_visitor_has_gone(visit, tmp_path):
     page = visit(note("Abara"), "lead", "bart")
     expect(column(page, "lead")).to_contain_text("No problem found")
     page.evaluate("""() => {
@@ -98,6 +102,9 @@ def test_work_goes_on_after_a_dropped_connection(visit, tmp_path):
     page.wait_for_function("window.dropped")
     (tmp_path / "go").touch()
     assert len(json.loads(download(page, "JSON").read_text())["summaries"]) == 2
+    assert not (tmp_path / "freed").exists()
+    page.close()
+    until((tmp_path / "freed").exists)
 
 
 def test_each_download_has_an_address_that_cannot_be_worked_out(page):
