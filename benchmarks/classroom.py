@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
+from tqdm import tqdm
 
 from benchmarks.browsing import paste, press_compare, results, times, visit
 from benchmarks.common import print_table, texts
@@ -48,12 +49,12 @@ def spread(values: list[float], unit: str = "s", digits: int = 1) -> str:
 def all_at_once(browser: Browser, server: Server, own: list[str]) -> None:
     process, lone_tab = psutil.Process(server.process.pid), visit(browser, server.url)
     compared(lone_tab, "The models are loaded by comparing this first text, which is not timed.")
-    alone = [(compared(lone_tab, text)["done"], results(lone_tab)) for text in own]
+    alone = [(compared(lone_tab, text)["done"], results(lone_tab)) for text in tqdm(own, "Each alone")]
     lone_tab.close()
     key = store.progress(store.add(invented_study(trial_reports(200), 1)))[0].key
     rater = browser.new_page()
     rater.goto(keys.link(server.url, keys.RATER, key))
-    tabs = [visit(browser, server.url) for _ in own]
+    tabs = [visit(browser, server.url) for _ in tqdm(own, "Opening browsers")]
     for tab, text in zip(tabs, own, strict=True):
         paste(tab, text)
 

@@ -11,6 +11,7 @@ from summarizers.summary import Task
 from summarizers.text.readers import EXTENSIONS, LeftOut, Record, Skipped, read
 from summarizers.ui import preload, safe, study, waiting
 from summarizers.ui.choices import choose_settings
+from summarizers.ui.fields import bound, put
 
 ADDED_NAME = "Your summary"
 
@@ -50,6 +51,8 @@ def _inputs(settings: Settings) -> None:
     state = st.session_state
     if state.get("loaded_for") != settings.task:
         _fill(settings.task)
+    sample = bound("sample", _sample_chosen)
+    state.setdefault(sample["key"], state.sample)  # with an index, the choice could not be cleared
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
             "Sample (all are invented)",
@@ -57,19 +60,22 @@ def _inputs(settings: Settings) -> None:
             format_func=lambda name: samples()[name].label,
             index=None,
             placeholder="Your own text",
-            key="sample",
-            on_change=_sample_chosen,
+            **sample,
         )
         with st.popover("Open a file"):
             st.file_uploader("A document", EXTENSIONS, key="file", on_change=_load_file)
-    st.text_area("Text", key="text", height=215, placeholder="Paste English medical text", on_change=_text_changed)
+    st.text_area("Text", state.text, 215, placeholder="Paste English medical text", **bound("text", _text_changed))
     if left_out := state.loaded.left_out:
         _show_left_out(left_out)
     with st.expander(
         f"Reference summary{' (given)' * bool(state.reference.strip())}, or a summary from elsewhere", key="extras"
     ):
-        st.text_area("Reference summary, for ROUGE", key="reference")
-        st.text_area("A colleague's or a chatbot's summary, to be scored and checked like the rest", key="added")
+        st.text_area("Reference summary, for ROUGE", state.reference, **bound("reference"))
+        st.text_area(
+            "A colleague's or a chatbot's summary, to be scored and checked like the rest",
+            state.added,
+            **bound("added"),
+        )
 
 
 def _show_left_out(parts: tuple[LeftOut, ...]) -> None:
@@ -82,7 +88,9 @@ def _show_left_out(parts: tuple[LeftOut, ...]) -> None:
 def _load(record: Record) -> None:
     state = st.session_state
     state.loaded, state.loaded_for, state.problem = record, None, None
-    state.text = state.filled_text = state.reference = state.filled_reference = state.added = ""
+    state.filled_text = state.filled_reference = ""
+    for name in ("text", "reference", "added"):
+        put(name, "")
 
 
 def _fill(task: Task) -> None:
@@ -95,9 +103,11 @@ def _fill(task: Task) -> None:
         unsuited = False
     text, reference = state.loaded.for_task(task)
     if state.text == state.filled_text:
-        state.text = state.filled_text = text
+        state.filled_text = text
+        put("text", text)
     if state.reference == state.filled_reference:
-        state.reference = state.filled_reference = "" if unsuited else reference or ""
+        state.filled_reference = "" if unsuited else reference or ""
+        put("reference", state.filled_reference)
     state.loaded_for = task
 
 
@@ -106,7 +116,7 @@ def _first_sample(task: Task) -> str | None:
 
 
 def _load_sample(name: str | None) -> None:
-    st.session_state.sample = name
+    put("sample", name)
     if name:
         sample = samples()[name]
         _load(Record(name, sample.text, sample.reference, sample.title))
@@ -129,7 +139,7 @@ def _load_file() -> None:
         match list(islice(read(state.file.name, state.file), 2)):
             case [Record() as record]:
                 _load(record)
-                state.sample = None
+                put("sample", None)
             case [Skipped(reason=reason)]:
                 raise InputError(f"{state.file.name}: {reason}")
             case _:
@@ -143,9 +153,10 @@ def _text_changed() -> None:
     state = st.session_state
     before, now = set(state.filled_text.split()), set(state.text.split())
     if len(before & now) < 0.6 * max(len(before), len(now)):
-        state.loaded, state.sample = Record("text", ""), None
+        state.loaded = Record("text", "")
+        put("sample", None)
         if state.reference == state.filled_reference:
-            state.reference = ""
+            put("reference", "")
         state.filled_text = state.filled_reference = ""
 
 

@@ -17,8 +17,9 @@ export default function ({ parentElement, data, setTriggerValue }) {
       if (over) return;
       if (!status.done) show(status);
       // A redraw starts this function anew. If the request for it is lost, it is made again.
-      if (status.done || (data.steps !== null && status.steps !== data.steps)) setTriggerValue("news", Date.now());
-      else pause = status.pause;
+      const news = status.done || (data.steps !== null && status.steps !== data.steps);
+      if (news) setTriggerValue("news", Date.now());
+      pause = news ? 4000 : status.pause;
     } catch {
       // The connection may come back.
     }

@@ -70,7 +70,6 @@ def launch_chromium(playwright):
 
 
 def open_page(page, url):
-    """The sample reaches the text box a moment after the box is drawn, and would replace what was typed by then."""
     page.goto(url)
     page.wait_for_function("document.querySelector('textarea')?.value", polling=25)
     page.get_by_role("button", name="Compare", exact=True).wait_for()

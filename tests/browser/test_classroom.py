@@ -107,6 +107,30 @@ def test_work_outlives_a_dropped_connection_and_is_forgotten_once_its_visitor_ha
     until((tmp_path / "freed").exists)
 
 
+def test_a_click_that_overtakes_the_servers_answer_does_not_bring_the_sample_back(page, server):
+    held = []
+
+    def relay(browser_side):
+        browser_side.connect_to_server().on_message(lambda m: held.append(m) if held else browser_side.send(m))
+        sockets.append(browser_side)
+
+    sockets = []
+    page.route_web_socket("**/stream", relay)
+    open_page(page, server.url)
+    only(page, "lead")
+    page.wait_for_timeout(500)
+    held.append(None)
+    paste(page, note("Abara"))
+    page.keyboard.press("Control+Enter")
+    page.wait_for_timeout(1000)
+    press(page, "Compare")
+    while len(held) > 1:
+        sockets[0].send(held.pop(1))
+    held.clear()
+    given = json.loads(download(page, "JSON").read_text())
+    assert (given["text"], given["reference"]) == (note("Abara"), None)
+
+
 def test_each_download_has_an_address_that_cannot_be_worked_out(page):
     only(page, "lead")
     press(page, "Compare")
