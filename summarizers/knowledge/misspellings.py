@@ -21,7 +21,7 @@ def english() -> SpellChecker:
 def corrected(word: str) -> str | None:
     """The name that a mistyped word is one slip from, if it is near no other name or word."""
     word = word.lower()
-    if not SHORTEST <= len(word) <= LONGEST or _is_real(word):
+    if not SHORTEST <= len(word) <= LONGEST or is_real(word):
         return None
     near = _one_slip_from(word)
     concepts = {other: concept for other in near if (concept := vocabulary().match(other).concept)}
@@ -38,7 +38,7 @@ def respells(word: str, typed: Iterable[str]) -> bool:
         same_opening = len(word) >= SHORTEST and word[:SAME_OPENING] == other[:SAME_OPENING]
         return other in slips or (same_opening and SequenceMatcher(None, word, other).ratio() >= LEAST_LIKENESS)
 
-    return word.isalpha() and any(close(other) and len(other) > 3 and not _is_real(other) for other in typed)
+    return word.isalpha() and any(close(other) and len(other) > 3 and not is_real(other) for other in typed)
 
 
 def _one_slip_from(word: str) -> set[str]:
@@ -46,6 +46,6 @@ def _one_slip_from(word: str) -> set[str]:
     return {near for near in english().edit_distance_1(word) if near[:1] == word[:1] and near.isalpha()}
 
 
-def _is_real(word: str) -> bool:
+def is_real(word: str) -> bool:
     match = vocabulary().match(fold(word))
     return bool(match.concept or match.continues) or word in english()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from summarizers.abstractive.beams import TunedT5
 from summarizers.abstractive.grounding import quote
-from summarizers.abstractive.question.message import message_of
+from summarizers.abstractive.question.message import complaint_first, message_of
 from summarizers.abstractive.question.reranking import rerank
 from summarizers.abstractive.writer import Draft
 from summarizers.facts.review import Reviewer
@@ -29,13 +29,15 @@ def ask(request: Request, model: TunedT5) -> Summary:
     def stated(draft: Draft) -> Statement:
         return Statement(draft.text, trace(draft.text, document, read) or read[:1], passage=read, pieces=draft.pieces)
 
+    def own_words() -> Statement:
+        return quote(request, complaint_first(document, reviewer.finder)[0])
+
     most_words = request.words if request.words < request.ceiling else sys.maxsize
     ranked = [stated(draft) for draft in rerank(drafts, message, reviewer.finder, most_words)]
-    own_words = quote(request, next((i for i in read if document.sentences[i].text.endswith("?")), read[0]))
-    raw = final = next(iter(ranked), own_words)
+    raw = final = ranked[0] if ranked else own_words()
     if request.repair and not reviewer.verdicts([raw.text])[0].supported:
         passing = (statement for statement in ranked if reviewer.verdicts([statement.text])[0].supported)
-        final = replace(next(passing, quote(request, raw.sources[0])), replaces=raw.text)
+        final = replace(next(passing, None) or own_words(), replaces=raw.text)
 
     whole = len(read) == len(document.sentences)
     notes = [f"Read “{word}” as “{name}”." for word, name in corrections.items() if name in final.text.lower()]

@@ -24,6 +24,11 @@ _TROUBLE = re.compile(
     r"|bleed|lump|rash|itch|sick|noticed|been having|symptom|twisted|fell)",
     re.IGNORECASE,
 )
+# "With a past medical history of gout, who presents with a cough": the model would ask about both.
+_BACKGROUND = re.compile(
+    r"(?:with )?(?:a )?past medical history\b[^.?:]{0,200}?(?=\bwho (?!.{0,40}follow))", re.IGNORECASE
+)
+_SCREENING = re.compile(r"\?$|\bany\b|\bhistory\b", re.IGNORECASE)
 _HESITATION = re.compile(r"\b(?:u+[mh]+|mm-hmm|uh-huh|erm)\b ?,? ?", re.IGNORECASE)
 
 
@@ -32,26 +37,34 @@ def message_of(document: Document, finder: ConceptFinder) -> tuple[tuple[int, ..
     sentences = document.sentences
     if count_words(document.text) <= WHOLE_WORDS:
         return tuple(range(len(sentences))), " ".join(document.text.split())
-    spoken = 2 * sum(bool(SPEAKER.match(sentence.quoted)) for sentence in sentences) > len(sentences)
-    ranking = distinct(document, best_first(_scores(sentences, finder, spoken)))
-    chosen = best_sentences(document, ranking, CONSULTATION_WORDS if spoken else SELECTED_WORDS)
+    words = CONSULTATION_WORDS if _is_spoken(sentences) else SELECTED_WORDS
+    chosen = best_sentences(document, complaint_first(document, finder), words)
     turns = (
         f"{context}: " * bool(context) + " ".join(sentence.text for sentence in turn)
         for context, turn in groupby((sentences[index] for index in chosen), lambda sentence: sentence.context)
     )
-    return tuple(chosen), _HESITATION.sub("", " ".join(turns))
+    return tuple(chosen), _BACKGROUND.sub("", _HESITATION.sub("", " ".join(turns)))
 
 
-def _scores(sentences: Sequence[Sentence], finder: ConceptFinder, spoken: bool) -> list[float]:
-    scores, before, invited = [], 0, False
+def complaint_first(document: Document, finder: ConceptFinder) -> list[int]:
+    """The sentences, by how likely each is to say why the patient has come."""
+    return distinct(document, best_first(_scores(document.sentences, finder)))
+
+
+def _is_spoken(sentences: Sequence[Sentence]) -> bool:
+    return 2 * sum(bool(SPEAKER.match(sentence.quoted)) for sentence in sentences) > len(sentences)
+
+
+def _scores(sentences: Sequence[Sentence], finder: ConceptFinder) -> list[float]:
+    scores, before, invited, spoken = [], 0, False, _is_spoken(sentences)
     for sentence in sentences:
         text = sentence.text
         reason = bool(_REASON.search(text))
         medical = bool(_TROUBLE.search(text)) + bool(finder.find(text))
         earliness = HALF_LIFE_WORDS / (HALF_LIFE_WORDS + before)
         if spoken:
-            # A clinician's "any fever?" names a trouble that the patient may not have.
-            screening = not reason and (text.endswith("?") or " any " in f" {text.lower()}")
+            # A clinician's "any fever?" or "a history of" names a trouble that the patient may not have now.
+            screening = not reason and bool(_SCREENING.search(text))
             scores.append((2 * reason + invited + medical * (not screening)) * earliness**2)
         else:
             scores.append(2 * (reason or text.endswith("?")) + (medical + 1) * earliness)
