@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from summarizers import progress
 from summarizers.abstractive.beams import TunedT5, tuned
 from summarizers.abstractive.compose import compose
+from summarizers.abstractive.garbling import garbled
 from summarizers.abstractive.prompts import LONGEST_INPUT
 from summarizers.abstractive.question.asking import ask
 from summarizers.abstractive.writer import Draft, Passage, can_end
@@ -32,7 +33,7 @@ class TitleWriter:
             progress.report("T5 is writing", done / len(texts))
             if text not in self._written:
                 drafts = self._model.drafts(self._model.prompter.prompt("title", text), BEAMS)
-                self._written[text] = [draft for draft in drafts if can_end(draft.text)]
+                self._written[text] = [d for d in drafts if can_end(d.text) and not garbled(d.text, text)]
         return [self._written[text] for text in texts]
 
     def fits(self, sentences: Sequence[str]) -> bool:
@@ -40,9 +41,8 @@ class TitleWriter:
 
 
 def load(weights: str) -> int:
-    if weights == "t5-question":
-        english()
-    else:
+    english()
+    if weights == "t5-title":
         bertsum.load()
     return tuned(weights).network.weight_bytes
 

@@ -4,6 +4,7 @@ from transformers import T5ForConditionalGeneration
 
 from summarizers import compare
 from summarizers.abstractive.beams import TunedT5
+from summarizers.abstractive.garbling import garbled
 from summarizers.abstractive.prompts import LONGEST_OUTPUT
 from summarizers.abstractive.question.reranking import rerank, well_formed
 from summarizers.abstractive.writer import Draft
@@ -98,6 +99,25 @@ def test_a_title_is_written_not_copied():
     assert result.text not in sample.text
     assert result.rouge["rouge1"].f1 > 0.4
     assert result.flags == []
+
+
+def test_a_notes_title_is_not_the_patients_name():
+    for result in compare(samples()["discharge-summary"].text, ["t5", "pg"], task="title").results:
+        assert result.text
+        assert "Wrenhallow" not in result.text
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("Pharmacological-led titration", True),
+        ("Titration with sacubitralizomab", True),
+        ("Pharmacist-led titration in hypertension patients: a randomised trial", False),
+    ],
+)
+def test_a_word_that_is_copied_halfway_is_noticed(title, expected):
+    source = "Hypertensive patients were randomly given pharmacist-led titration of sacubitril."
+    assert garbled(title, source) == expected
 
 
 def test_a_text_of_endless_words_fails_with_its_cause():

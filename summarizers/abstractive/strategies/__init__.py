@@ -19,5 +19,5 @@ def reading_for(request: Request, writer: Writer) -> Reading:
     else:
         return READINGS[request.strategy](request, writer)
     reading = Select(request, writer)
-    reading.notes.append(f"{reason}, so the strategy is select, not {request.strategy}.")
+    reading.notes.append(f"{reason}, so it read selected sentences (the strategy select, not {request.strategy}).")
     return reading
