@@ -79,7 +79,11 @@ if __name__ == "__main__":
     for method in arguments.methods:
         for corpus in arguments.corpora:
             items = comparisons(
-                arguments.data, corpus, arguments.split, Settings([method], strategy=arguments.strategy), arguments.most
+                arguments.data,
+                corpus,
+                arguments.split,
+                Settings([method], task=CORPORA[corpus][0], strategy=arguments.strategy),
+                arguments.most,
             )
             rows = kept(
                 folder / arguments.split / f"{corpus}.{method}.{arguments.strategy}.jsonl",

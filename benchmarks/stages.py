@@ -17,7 +17,7 @@ from summarizers.models.adapter import Adapter
 from summarizers.models.device import precision
 from summarizers.models.trained import read
 from summarizers.training.corpora import Corpora, requests_of
-from summarizers.training.recipe import SHIPPED, Recipe
+from summarizers.training.recipe import Recipe
 from summarizers.training.t5_course import lessons
 from summarizers.training.trainer import train
 
@@ -29,7 +29,7 @@ class Study:
     def __init__(self, data: Path, folder: Path, changes: dict[str, object]) -> None:
         self.folder, self.changes = folder, changes
         messages, titles = (data / name / "train.jsonl.gz" for name in ("questions", "titles"))
-        written = SHIPPED.parent / "data" / "complaints.jsonl"
+        written = Path(__file__).with_name("complaints.jsonl")
         self.corpora: Corpora = {"question": [messages, written], "title": [titles], "text": [messages, titles]}
         self.valid: Corpora = {task: [data / f"{task}s" / "valid.jsonl.gz"] for task in ("question", "title")}
 
@@ -61,7 +61,7 @@ def main(study: Study, seeds: tuple[int, ...]) -> None:
         for label, start in starts.items()
     }
     asking["ranking after"] = [
-        study.trained("t5-question", f"question-ranked-{s}", start=f"question--{s}", seed=s) for s in seeds
+        study.trained("t5-question-ranked", f"question-ranked-{s}", start=f"question--{s}", seed=s) for s in seeds
     ]
     few = {
         label: study.trained("t5-title-likelihood", f"few-{start}", start=start, title_documents=2000, batch=16)

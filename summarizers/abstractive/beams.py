@@ -32,7 +32,7 @@ class TunedT5:
             raise InputError(f"T5 reads up to {2 * LONGEST_INPUT:,} tokens, and a few sentences here have more.")
         tokenizer, found = self.prompter.tokenizer, dict[str, Draft]()
         for beam in self.search(prompt.tokens, width):
-            if text := prompt.spelling.restore(tokenizer.decode(list(beam.tokens))).strip():
+            if text := " ".join(prompt.spelling.restore(tokenizer.decode(list(beam.tokens))).split()):
                 (pieces,) = by_sentence(spell_out(tokenizer, beam.tokens, beam.log_probabilities), [text])
                 found.setdefault(text, Draft(text, fmean(beam.log_probabilities), pieces))
         return list(found.values())

@@ -27,7 +27,9 @@ def corrected(word: str) -> str | None:
     concepts = {other: concept for other in near if (concept := vocabulary().match(other).concept)}
     names = [other for other, concept in concepts.items() if other == concept.name.lower()]
     rivals = {fold(other) for other in english().known(near)} - set(map(fold, concepts))
-    return names[0] if len(names) == len(set(concepts.values())) == 1 and not rivals else None
+    if len(names) != 1 or len(set(concepts.values())) != 1 or rivals:
+        return None
+    return None if word.startswith(names[0]) else names[0]  # a further letter may be Latin: "Klebsiella pneumoniae"
 
 
 def respells(word: str, typed: Iterable[str]) -> bool:

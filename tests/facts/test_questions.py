@@ -43,6 +43,7 @@ def test_a_statement_does_not_pass_for_a_question(text):
         ("Pnuemonia", "pneumonia"),
         ("azithomycin", "azithromycin"),
         ("storing", None),
+        ("pneumoniae", None),
         ("hydralazine", None),
         ("gowt", None),
     ],
