@@ -9,8 +9,20 @@ _POINTER = (
     "At each step a pointer-generator either copies the source word that it attends to or generates one from its "
     "own small vocabulary, and coverage reminds it where it has already looked. "
 )
+_CONFIDENCE = "Confidence is not truth: it can be sure of a wrong word."
 _GATE = "a gate decides how far they may steer its attention."
 _BY_WEIGHTS = {
+    "t5-title": (
+        "T5 is a network that was taught to follow instructions, and then tuned on the titles of medical papers. It "
+        "follows several drafts at once, a token (a word or part of one) at a time, and is free to use words that the "
+        f"source lacks. {_CONFIDENCE}"
+    ),
+    "t5-question": (
+        "T5 is a network that was taught to follow instructions, and then tuned to put a patient's message as one "
+        "question. Misspelt medical names are corrected first, and it writes several drafts, a token (a word or part "
+        "of one) at a time. The winner need not be the likeliest: a draft also gains by keeping the patient's own "
+        "words and medical concepts, and by agreeing with the other drafts."
+    ),
     "hegel": (
         "HEGEL is a network that learned from papers which sentences their abstracts draw on. Sentences inform each "
         "other only through hyperedges: the section, the topic and the keywords that they share. The best scores fill "
@@ -57,21 +69,16 @@ _BY_MODULE = {
     "bart": (
         "BART is a large network, tuned on news, that reads a passage and then writes a token (a word or part of one) "
         "at a time, taking the likeliest. It is usually sure while it copies, and unsure where it chooses what to "
-        "say next. Confidence is not truth: it can be sure of a wrong word."
+        f"say next. {_CONFIDENCE}"
     ),
     "bart_stock": (
-        "This is BART on the settings that it is published with. It reads the first 1,024 tokens, follows four drafts "
-        "at once, must write at least 56 tokens and may never repeat three in a row. The last two rules can force it "
-        "to write what the source does not say."
+        "This is BART on the settings that it is published with. It reads the first 1,024 tokens (words or parts of "
+        "them), follows four drafts at once, must write at least 56 tokens and may never use the same run of three "
+        "twice. The last two rules can force it to write what the source does not say."
     ),
     "own_model": (
         "This model reads a passage and then writes a token (a word or part of one) at a time, each chosen in the "
-        "light of the passage and of the tokens before. Confidence is not truth: it can be sure of a wrong word."
-    ),
-    "t5": (
-        "T5 is a network that was taught to follow instructions, and then tuned here to write titles and questions. "
-        "It writes a token (a word or part of one) at a time, and is free to use words that the source lacks. "
-        "Confidence is not truth: it can be sure of a wrong word."
+        f"light of the passage and of the tokens before. {_CONFIDENCE}"
     ),
 }
 _CLUSTERS = (

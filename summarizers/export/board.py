@@ -75,10 +75,9 @@ def _legend(comparison: Comparison, look: dict[str, Look]) -> str:
         "{--hue:transparent!important;--chip:none!important}"
         for m in extractive
     )
-    agreed = '<span class="agreed">Chosen by several</span>' * (len(extractive) > 1)
-    return (
-        f'<style>{rules}</style><p class="key">{switches}{agreed}<span class="aside">Kept out of summaries</span></p>'
-    )
+    agreed = '<span class="agreed">Bold: chosen by several</span>' * (len(extractive) > 1)
+    aside = '<span class="aside">Grey text is kept out of summaries</span>' * bool(comparison.document.asides)
+    return f'<style>{rules}</style><p class="key">{switches}{agreed}{aside}</p>'
 
 
 def _picked(name: str, content: str, look: Look, title: str, depth: int = 0) -> str:

@@ -25,7 +25,7 @@ def column_body(comparison: Comparison, result: Result, running: bool) -> str:
     remarks = [note.reason for note in notes if note.sentence is None]
     omitted = _list(remarks, "note")
     return (
-        f'<p class="facts">{escape(_facts(result))}</p>{_status(result, running)}{_repairs(result)}'
+        f'<p class="facts">{_facts(result)}</p>{_status(result, running)}{_repairs(result)}'
         + _background(comparison, result)
         + (_fold(f"Leaves out {counted(len(remarks), 'key point')}", omitted, "caution") if remarks else "")
         + f'<ol class="statements">{items}</ol>{_list(filter(None, [result.summary.note]), "note")}'
@@ -33,12 +33,13 @@ def column_body(comparison: Comparison, result: Result, running: bool) -> str:
 
 
 def _facts(result: Result) -> str:
-    facts = [counted(result.words, "word")]
+    size, use = [counted(result.words, "word")], []
     if result.family != "added":
-        facts += [f"{max(result.seconds, 0.01):.2f} s", f"read {percent(result.summary.share_read)}"]
+        size.append(f"{max(result.seconds, 0.01):.2f} s")
+        use.append(f"read {percent(result.summary.share_read)}")
     if result.assessment:
-        facts.append(f"{percent(result.assessment.measures.copied)} copied")
-    return " · ".join(fact.replace(" ", "\u00a0") for fact in facts)
+        use.append(f"{percent(result.assessment.measures.copied)} copied")
+    return " ".join(f"<span>{escape(' · '.join(facts))}</span>" for facts in (size, use))
 
 
 def _status(result: Result, running: bool) -> str:
@@ -61,14 +62,16 @@ def _statement(
     novel = comparison.assessor.source.novel_spans(statement.text) if result.family != "extractive" else []
     text = marked(statement.text, {"novel": novel, "doubt": [flag.span for flag in flags if flag.span]})
     tag = "source sentence" if statement.quoted else "rewritten" if statement.replaces else ""
-    evidence = "".join(f"<q>{escape(comparison.document.sentences[i].quoted)}</q>" for i in sources[:MOST_EVIDENCE])
+    quotes = [comparison.document.sentences[index].quoted for index in sources[:MOST_EVIDENCE]]
+    evidence = "".join(f"<q>{escape(quote)}</q>" for quote in quotes)
+    found = "Word for word in the source" if quotes == [statement.text] else "In the source"
     return (
         f'<li tabindex="0" class="{"flagged" * bool(flags)}" data-sources="{" ".join(map(str, sources))}">'
         f'<span class="text">{text}</span>'
         + (f' <span class="tag">{tag}</span>' if tag else "")
         + _list((flag.reason for flag in flags), "reason")
         + _list((note.reason for note in notes), "note")
-        + '<span class="evidence" role="tooltip"><b>In the source</b>'
+        + f'<span class="evidence" role="tooltip"><b>{found}</b>'
         + f"{evidence or 'No sentence resembles this.'}</span></li>"
     )
 

@@ -1,4 +1,4 @@
-"""A corpus comparison's Plotly charts."""
+"""A corpus comparison's charts."""
 
 import math
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 import plotly.graph_objects as go
 
 from summarizers.corpus.tally import Tally
-from summarizers.export.charts import HEAT, MARGIN, label
+from summarizers.export.charts import MARGIN, label
+from summarizers.export.markup import shaded_table
 from summarizers.export.palette import looks
 from summarizers.export.records import Json
 from summarizers.export.tables import rouge_name
@@ -41,38 +42,31 @@ def time_chart(summary: Json, metric: str) -> go.Figure:
         go.Scatter(
             x=[max(method["seconds"], QUICKEST)],
             y=[100 * method[metric]],
-            text=[label(method["title"])],
+            name=f"{label(look[name].letter)}: {label(method['title'])}",
+            text=[label(look[name].letter)],  # whole names would run into each other
             mode="markers+text",
-            textposition=("top center", "bottom center")[place % 2],
+            textfont={"color": "#10181c", "size": 11},
             cliponaxis=False,
-            marker={"color": look[name].colour, "size": 12},
-            hovertemplate="%{text}: %{y:.1f} in %{x:.3f} s<extra></extra>",
+            marker={"color": look[name].colour, "size": 21},
+            hovertemplate="%{fullData.name}: %{y:.1f} in %{x:.3f} s<extra></extra>",
         )
-        for place, (name, method) in enumerate(summary["methods"].items())
+        for name, method in summary["methods"].items()
         if method[metric] is not None and method["seconds"] is not None
     ]
     seconds = {"title": "Seconds a document", "type": "log", "exponentformat": "none", "dtick": 1}
     powers = [math.log10(dot.x[0]) for dot in dots] or [0.0]
     seconds["range"] = [math.floor(min(powers)) - 0.3, math.ceil(max(powers)) + 0.3]
-    return _figure(dots, "Quality against time", seconds, {"title": rouge_name(metric)}, len(dots))
+    figure = _figure(dots, f"{rouge_name(metric)} against time", seconds, {"title": rouge_name(metric)}, len(dots))
+    return figure.update_layout(showlegend=True, legend={"orientation": "h", "yref": "container", "y": 0})
 
 
-def position_chart(summary: Json) -> go.Figure:
-    methods = [method for method in summary["methods"].values() if method["positions"]]
-    heatmap = go.Heatmap(
-        x=list(range(5, 100, 10)),
-        y=[label(method["title"]) for method in methods],
-        z=[method["positions"] for method in methods],
-        texttemplate="%{z:.0%}",
-        zmin=0,
-        **HEAT,
-    )
-    place = {"tickvals": [5, 50, 95], "ticktext": ["Start", "Middle", "End"], "showgrid": False, "zeroline": False}
-    figure = _figure([heatmap], "Where in the document each method draws from", place, _METHOD_AXIS, len(methods))
-    return figure.update_layout(height=90 + 38 * len(methods))
+def position_map(summary: Json) -> str:
+    rows = [(method["title"], method["positions"]) for method in summary["methods"].values() if method["positions"]]
+    tenths = ["", "Start", *map(str, range(2, 10)), "End"]
+    return shaded_table("Where each method draws from, in tenths of the document", tenths, rows)
 
 
 def _figure(traces: list[Any], title: str, x: Json, y: Json, methods: int) -> go.Figure:
     layout = {"title": {"text": title, "font_size": 14}, "margin": MARGIN, "showlegend": False, "dragmode": False}
     axes = {"xaxis": x | {"automargin": True}, "yaxis": y | {"automargin": True}}
-    return go.Figure(traces, layout | axes | {"height": max(320, 110 + 42 * methods)})
+    return go.Figure(traces, layout | axes | {"height": max(360, 150 + 42 * methods)})

@@ -57,7 +57,7 @@ def facts_table(summary: Json, metric: str) -> Table:
         "Concept recall": share("concept_recall"),
     }
     caption = "Doubtful: flagged by the fact check." + " Before repair: as the model wrote it." * repaired
-    caption += " Concepts: diseases and drugs that are in the source (precision), and the source's that are kept."
+    caption += " Precision: a summary's medical concepts that the source has. Recall: the source's that it kept."
     return _by_method(summary, metric, caption, columns)
 
 

@@ -27,11 +27,23 @@ def marked(text: str, spans: Mapping[str, Iterable[Span]]) -> str:
 
 
 def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "numbers") -> str:
+    cells = ((first, "".join(f"<td>{escape(cell)}</td>" for cell in rest)) for first, *rest in rows)
+    return framed(caption, header, cells, kind)
+
+
+def shaded_table(caption: str, header: Sequence[str], rows: Iterable[tuple[str, Sequence[float | None]]]) -> str:
+    """A heat map of shares. As a table it follows the theme, can be read aloud, and draws at once."""
+
+    def cell(share: float | None) -> str:
+        return "<td></td>" if share is None else f'<td style="--shade:{share**0.5:.2f}">{share:.0%}</td>'
+
+    return framed(caption, header, ((name, "".join(map(cell, shares))) for name, shares in rows), "shaded")
+
+
+def framed(caption: str, header: Sequence[str], rows: Iterable[tuple[str, str]], kind: str) -> str:
+    """A table whose rows are each a name, and cells that are markup already."""
     head = "".join(f'<th scope="col">{escape(name)}</th>' for name in header)
-    body = "".join(
-        f'<tr><th scope="row">{escape(first)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in rest)}</tr>'
-        for first, *rest in rows
-    )
+    body = "".join(f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>' for name, cells in rows)
     return (
         f'<div class="scrolls" tabindex="0"><table class="{kind}"><caption>{escape(caption)}</caption>'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"

@@ -1,6 +1,7 @@
 """Each method's colour, letter and line style. The colours are Okabe and Ito's, and never the only cue."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,24 +25,22 @@ _KNOWN = {
     "random": Look("#aaaaaa", "R", "dotted", "-"),
     "oracle": Look("#c9b37e", "O", "double", "|"),
     "bart": Look("#ee7733", "B", "solid", "\\"),
+    "bart-stock": Look("#9ccc65", "SB", "solid", "+"),
+    "t5": Look("#f4a6a0", "T5", "solid", "x"),
     "pg": Look("#cc79a7", "P", "solid", "-"),
     "keywords-pg": Look("#d7a08c", "K", "solid", "|"),
     "pg-meta": Look("#7fa6e8", "M", "solid", "x"),
     "pg-meta-all": Look("#80cbc4", "A", "solid", "+"),
 }
-_SPARE = ("#bcaaa4", "#9ccc65", "#f4a6a0", "#90a4ae")
+_SPARE = ("#90a4ae", "#dce775", "#ce93d8", "#4dd0e1", "#bcaaa4", "#ffcc80")
 
 
 def looks(names: Sequence[str]) -> dict[str, Look]:
-    """A catalog method keeps its look from one comparison to the next."""
-    others = [name for name in dict.fromkeys([*METHODS, *names]) if name not in _KNOWN]
-    spare = {
-        name: Look(
-            _SPARE[n % len(_SPARE)],
-            "".join(word[0] for word in re.findall(r"[^\W_]+", name)[:2]).upper(),
-            "solid",
-            "x+|"[n % 3],
-        )
-        for n, name in enumerate(others)
-    }
-    return {name: _KNOWN.get(name) or spare[name] for name in names}
+    """A catalog method keeps its look from one comparison to the next. No two methods share a letter."""
+    found, uses = dict(_KNOWN), Counter(look.letter for look in _KNOWN.values())
+    for n, name in enumerate(name for name in dict.fromkeys([*METHODS, *names]) if name not in _KNOWN):
+        letter = "".join(word[0] for word in re.findall(r"[^\W_]+", name)[:2]).upper()
+        uses[letter] += 1
+        number = f"·{uses[letter]}" * (uses[letter] > 1)
+        found[name] = Look(_SPARE[n % len(_SPARE)], letter + number, "solid", "x+|"[n % 3])
+    return {name: found[name] for name in names}

@@ -23,11 +23,12 @@ def to_html(comparison: Comparison) -> str:
         chart = charts.rouge_chart(comparison, "F1").update_layout(template="plotly_white")
         scores = (
             chart.to_html(full_html=False, include_plotlyjs=True, config={"displayModeBar": False})
-            + f"{tables.rouge_table(comparison)}<h3>Reference</h3><p>{escape(comparison.reference)}</p>"
+            + f"<h3>Reference</h3><p>{escape(comparison.reference)}</p>{tables.rouge_table(comparison)}"
         )
     return standalone(
         f"Second Opinion: {comparison.id}",
         f'{board.to_static(board.draw(comparison))}<h2>Scores</h2><div class="board">{scores}'
-        f"{tables.measures_table(comparison)}{tables.concepts_table(comparison)}{wording.reliability()}</div>"
+        f"{tables.measures_table(comparison)}{tables.overlap_table(comparison)}<h2>Medical concepts</h2>"
+        f"{tables.concepts_table(comparison)}<h2>How far to trust the check</h2>{wording.reliability()}</div>"
         f"<script>{board.SCRIPT}link(document.querySelector('.board'))</script>",
     )

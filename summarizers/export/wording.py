@@ -11,7 +11,7 @@ ABOUT_ROUGE = "ROUGE counts words shared with the reference. It cannot tell “5
 def reliability() -> str:
     caption = (
         "“No problem found” is not proof. These are the check's measured error rates; "
-        "expect real summaries to do worse than the model-written cases."
+        "expect it to do worse on real summaries than on the model-written cases."
     )
     header = ["Kind of text", "Wrong claims missed", "False alarms", "Claims", "Origin"]
     rows = ([r.genre, percent(r.misses), percent(r.false_alarms), str(r.claims), r.origin] for r in ERROR_RATES)

@@ -12,6 +12,9 @@ from summarizers.settings import Settings
 from summarizers.summary import TASKS, Strategy, Task
 from summarizers.ui import safe
 
+TASK_HELP = """- **Summary**: a shorter text.
+- **Title**: one line that names a paper or report.
+- **Question**: what a patient's message or consultation asks, in one line. It is not answered."""
 STRATEGY_LABELS: dict[Strategy, tuple[str, str]] = {
     "select": ("Select, then summarize", "BERTSum chooses what the model reads. The fastest."),
     "every-part": ("Summarize every part", "The model reads it all, and BERTSum chooses among what it wrote."),
@@ -23,7 +26,9 @@ STRATEGY_LABELS: dict[Strategy, tuple[str, str]] = {
 def choose_settings(key: str) -> Settings:
     row = st.container(horizontal=True)
     st.session_state.setdefault(f"{key}-task", TASKS[0])
-    task = row.segmented_control("Task", TASKS, required=True, format_func=str.capitalize, key=f"{key}-task")
+    task = row.segmented_control(
+        "Task", TASKS, required=True, format_func=str.capitalize, help=TASK_HELP, key=f"{key}-task"
+    )
     task = task or TASKS[0]
     words = row.number_input(
         "Length in words",

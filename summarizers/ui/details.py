@@ -6,7 +6,7 @@ import streamlit as st
 
 from summarizers.comparison import Comparison
 from summarizers.export import charts, wording
-from summarizers.export.tables import concepts_table, measures_table, terms_table
+from summarizers.export.tables import concepts_table, measures_table, overlap_table, terms_table
 from summarizers.ui import explain
 from summarizers.ui.board import show_html
 from summarizers.ui.kept import kept
@@ -44,9 +44,8 @@ def _scores(comparison: Comparison, key: str) -> None:
         st.caption(wording.ABOUT_ROUGE)
     else:
         st.info(wording.NO_ROUGE)
-    show_html(measures_table(comparison), f"{key}-measures")
-    if figure := kept(comparison, "overlap", lambda: charts.overlap_chart(comparison)):
-        st.plotly_chart(figure, config=charts.PLOT_OPTIONS, key=f"{key}-overlap")
+    tables = kept(comparison, "measures", lambda: measures_table(comparison) + overlap_table(comparison))
+    show_html(tables, f"{key}-measures")
 
 
 def _concepts(comparison: Comparison, key: str) -> None:

@@ -13,8 +13,19 @@ STYLE = """<style>
 [data-testid="stHeaderActionElements"], [data-testid="stStatusWidget"] { display: none }
 /* While a tab is fetched or changes its height, the page must not jump. */
 [class*="-details-"] [role="tabpanel"] { min-height: 54rem }
+/* A hidden view keeps its layout, which for a long text takes a fifth of a second to make again. */
+@supports (content-visibility: hidden) {
+  .st-key-view > div > [data-st-inactive] { display: block; content-visibility: hidden; padding: 0 }
+}
+[data-testid="stElementContainer"]:has(script) { display: none }
 [data-stale="true"] { opacity: 1 !important }
 </style>"""
+# A caret that is left behind in a hidden view makes Chromium walk all of that view's text.
+SCRIPT = """<script>
+for (const kind of ["click", "focusin"]) {
+  addEventListener(kind, ({ target }) => target.closest?.("[role=tab]") && getSelection().removeAllRanges(), true);
+}
+</script>"""
 
 
 def show() -> None:
@@ -22,8 +33,9 @@ def show() -> None:
     st.html(STYLE)
     if study.show_rater():
         return
+    st.html(SCRIPT, unsafe_allow_javascript=True)
     st.title("Second Opinion")
-    st.caption(f"Summaries of medical text, side by side. Your text stays on this computer. {DISCLAIMER}")
+    st.caption(f"Medical summaries, side by side. Your text stays on the computer that runs this page. {DISCLAIMER}")
     # Every tab is drawn on every run: Streamlit forgets the state of a widget that is not.
     for tab, view in zip(st.tabs(list(VIEWS), key="view"), VIEWS.values(), strict=True):
         with tab:

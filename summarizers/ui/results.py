@@ -13,6 +13,8 @@ from summarizers.ui import details, safe, waiting
 from summarizers.ui.board import show_board
 from summarizers.ui.kept import kept
 
+HEADINGS = {"summary": "Summaries", "title": "Titles", "question": "Questions"}
+
 
 def show(comparison: Comparison, job: Job | None, key: str) -> None:
     if job and not job.done:
@@ -29,7 +31,7 @@ def show(comparison: Comparison, job: Job | None, key: str) -> None:
 
 
 def _downloads(comparison: Comparison, key: str) -> None:
-    st.subheader("Summaries", anchor=False, width="stretch")
+    st.subheader(HEADINGS[comparison.request.task], anchor=False, width="stretch")
     for label, extension, make in (
         ("JSON", "json", lambda: json.dumps(to_json(comparison), ensure_ascii=False, indent=1)),
         ("CSV", "csv", lambda: sheets.to_csv(sheets.result_rows(to_json(comparison)))),

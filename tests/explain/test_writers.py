@@ -101,6 +101,17 @@ def test_a_model_without_probabilities_still_shows_what_it_read(note):
     assert note.document.sentences[summary.statements[0].sources[0]].quoted in page.find_class("pane")[0].text_content()
 
 
+@pytest.mark.parametrize(
+    ("task", "sample", "tuned_on"), [("title", "abstract", "titles"), ("question", "patient-message", "one question")]
+)
+def test_t5_is_explained_for_its_task(task, sample, tuned_on):
+    comparison = compare(samples()[sample].text, ["t5"], task=task, repair=False)
+    explanation = explain(comparison, "t5")
+    assert tuned_on in explanation.about
+    assert "".join(token.text for token in explanation.view.sentences[0].tokens) == comparison["t5"].text
+    assert f"write this: {len(comparison['t5'].summary.read)} sentences" in page_of(explanation).text_content()
+
+
 def test_a_text_that_the_model_never_saw_says_so():
     text = page_of(explain(compare("Patient is stable.", ["pg"]), "pg")).text_content()
     assert "0 of 1 sentence, 0% of the words" in text

@@ -74,10 +74,10 @@ def _work() -> Outcome[list[Trial]]:
 
 
 LESSON = Lesson(
-    "BART is published with two rules that suit news: write at least 56 tokens, and never repeat three tokens in a "
-    "row. Here it gets lines from a discharge note, with and without them. It takes the likeliest token each time, "
-    "where the stock settings follow four drafts, so that any difference is the rules' doing.",
+    "BART is published with two rules that suit news: write at least 56 tokens (words or parts of them), and never use "
+    "the same run of three tokens twice. Here it gets lines from a discharge note, with and without the rules. The "
+    "stock settings follow four drafts; here it takes the likeliest token each time, so only the rules differ.",
     SAMPLE,
-    "The weights are the same in every run. Whose mistake is the invention: the model's, or the settings'?",
+    "The weights are the same in every run. Which is to blame for an invention: the model, or its settings?",
     _work,
 )

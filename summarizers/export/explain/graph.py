@@ -55,7 +55,7 @@ def draw_graph(explanation: Explanation, view: SimilarityGraph) -> str:
 
 def _details(node: Node) -> list[tuple[str, str]]:
     links = [
-        (f"Link to {link.sentence + 1}", f"{link.weight:.2f}: {shortened(', '.join(link.words), 42)}")
+        (f"Link to {link.sentence + 1}", f"weight {link.weight:.2f}, sharing {shortened(', '.join(link.words), 32)}")
         for link in node.links
     ]
     return [("Score", f"{node.score:.2f}"), *links]

@@ -12,7 +12,7 @@ from summarizers.text.document import Document
 
 WIDTH = 1200  # of a figure that runs along the document
 LETTER_WIDTH, DIGIT_WIDTH = 8.2, 11
-KEYS_HINT = "Point, click, or tab to it and use the arrow keys."
+KEYS_HINT = "To pick another, point or click, or use Tab and the arrow keys."
 
 
 def option(keys: str, label: str = "", held: bool = False) -> str:

@@ -18,7 +18,7 @@ def reading_strip(document: Document, summary: Summary, title: str, passages: Ma
     pointers = "".join(
         f'<path class="now" data-on="{key}" d="{_blocks(indexes, count, 0, 7)}"/>' for key, indexes in passages.items()
     )
-    key = f"Solid parts were read.{' Marks above them show the passage of what is picked.' * bool(passages)}"
+    key = f"Solid parts were read.{' Marks above show the passage behind your pick.' * bool(passages)}"
     return (
         f'<figure class="strip"><h4>{title} <small>{share}. {key}</small></h4>'
         f'<svg viewBox="0 0 {WIDTH} {HEIGHT + 38}" role="img" aria-label="Read: {share}">'

@@ -40,7 +40,7 @@ def draw_rouge(found: RougeMatches) -> str:
     cut = max(len(found.summary.stems), len(found.reference.stems)) > MOST_TOKENS
     notes = [
         f"Only the first {MOST_TOKENS} words of each text are shown; the counts are of the whole." * cut,
-        "Pick a match to find its partner.",
+        "The picked match is lit in both texts.",
         KEYS_HINT,
     ]
     return (

@@ -60,7 +60,7 @@ def draw_writing(explanation: Explanation, view: Writing) -> str:
     return (
         f'<div class="stage writer">{strip}<div>{_head(view)}'
         f'<ol class="written" role="listbox" aria-label="What it wrote">{"".join(lines)}</ol>'
-        f"{remarks([reading, summary.note, *_notes(view, len(summary.statements)), KEYS_HINT])}</div>"
+        f"{remarks([reading, summary.note, *_notes(view, len(summary.statements))])}{remarks([KEYS_HINT])}</div>"
         f'<div class="readout"><div aria-live="polite">{"".join(cards)}</div>{"".join(panes)}</div></div>'
     )
 
@@ -78,7 +78,7 @@ def _first_pick(view: Writing) -> tuple[int, int]:
 def _head(view: Writing) -> str:
     tokens = [token for written in view.sentences for token in written.tokens]
     if copied := [token.pointing.copied for token in tokens if token.pointing]:
-        count, key = f"{sum(copied)} words and signs copied, {len(copied) - sum(copied)} generated", POINTER_KEY
+        count, key = f"{sum(copied)} words and marks copied, {len(copied) - sum(copied)} generated", POINTER_KEY
     elif tokens:
         count, key = counted(len(tokens), "token"), CONFIDENCE_KEY
     else:
@@ -129,7 +129,7 @@ def _card(key: str, token: Token, written: Written) -> str:
         most = max(range(len(pointing.attention)), key=pointing.attention.__getitem__)
         looked = f"{percent(pointing.attention[most])} on “{written.source_words[most].strip()}”"
         rows = [
-            ("Probability", f"{percent(token.probability)}: {parts}"),
+            ("Probability", f"{percent(token.probability)} ({parts})"),
             ("Attention", f"{looked}, whose coverage was {pointing.coverage[most]:.2f}"),
             *_knowledge(pointing, token.probability),
         ]
@@ -154,7 +154,9 @@ def _read_pane(key: str, written: Written, document: Document) -> str:
     if written.source_words:
         words = "".join(_spaced(word, 'class="heat"') for word in written.source_words)
         return _pane(key, "Where it looked", f'<p class="heated">{words}</p>', HEAT_KEY)
-    return _pane(key, "The passage that this came from", _passage(document, written.statement.passage))
+    passage = written.statement.passage
+    size = f": {counted(len(passage), 'sentence')}" * bool(passage)
+    return _pane(key, f"What it was given to write this{size}", _passage(document, passage))
 
 
 def _passage(document: Document, indexes: Iterable[int]) -> str:

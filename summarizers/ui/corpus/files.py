@@ -13,6 +13,11 @@ from summarizers.summary import Task
 from summarizers.text.readers import EXTENSIONS, Columns, list_columns
 from summarizers.ui import safe
 
+REFERENCES: dict[Task, str] = {
+    "summary": "An article’s own abstract becomes the reference that its summaries are scored against.",
+    "title": "An article’s own title becomes the reference that its titles are scored against.",
+    "question": "Give a message a row, and a column of reference questions if you want ROUGE.",
+}
 STYLE = """<style>
 .st-key-corpus-files [data-testid="stFileUploaderDropzoneInstructions"] { display: none }
 </style>"""
@@ -45,10 +50,7 @@ def choose_files(task: Task) -> list[Reading]:
         if suited not in state.corpus_samples:
             state.corpus_samples[suited] = read_samples(suited)
         return [state.corpus_samples[suited]]
-    st.caption(
-        f"PDF, Word, text, CSV, XLSX, JSON Lines or a PubMed export; up to {LIMIT}. "
-        "An article’s own abstract becomes the reference that its summaries are scored against."
-    )
+    st.caption(f"PDF, Word, text, CSV, XLSX, JSON Lines or a PubMed export; up to {LIMIT}. {REFERENCES[task]}")
     label = "Try the sample" if len(suited) == 1 else f"Try the {len(suited)} samples"
     st.button(label, on_click=lambda: state.update(corpus_samples={}))
     return []

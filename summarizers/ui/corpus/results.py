@@ -15,7 +15,8 @@ from summarizers.export.tables import rouge_name
 from summarizers.jobs import Job
 from summarizers.metrics.rouge import VARIANTS
 from summarizers.ui import results, safe, waiting
-from summarizers.ui.corpus.tables import show_html
+from summarizers.ui.board import show_html
+from summarizers.ui.corpus.documents import show_documents
 
 
 def show(run: Run, job: Job) -> None:
@@ -49,8 +50,9 @@ def _report(run: Run) -> None:
         f'<p role="status" style="margin:0;max-width:62rem;font-size:1.2rem;font-weight:600">{escape(answer)}</p>'
         f'<p style="margin:.3rem 0 0;max-width:62rem;opacity:.8">{escape(" ".join(caveats))}</p>'
     )
+    # All four are drawn, so that changing between them needs no run of the page.
     overview, differences, plots, documents = st.tabs(
-        ["Methods", "Differences", "Plots", "Documents and worst cases"], key="corpus-view", on_change="rerun"
+        ["Methods", "Differences", "Plots", "Documents and worst cases"], key="corpus-view"
     )
     with overview:
         tables = corpus_tables.scores_table(summary, metric), corpus_tables.facts_table(summary, metric)
@@ -61,17 +63,16 @@ def _report(run: Run) -> None:
             show_html(table(*pairs), "corpus-pairs")
         else:
             st.caption("Differences need two methods, and documents with a reference.")
-    if plots.open:
-        with plots:
-            _plots(run, metric)
-    if documents.open:
-        with documents:
-            _documents(run, metric)
+    with plots:
+        _plots(run, metric)
+    with documents:
+        _documents(run, metric)
 
 
 def _documents(run: Run, metric: str) -> None:
     worst = corpus_documents.worst_cases(run.summary, metric) if run.tally.with_reference else ""
-    opened = show_html(corpus_documents.documents_table(run.summary, run.outcomes, metric) + worst, "corpus-documents")
+    documents = corpus_documents.documents_table(run.summary, run.outcomes, metric)
+    opened = show_documents(documents + worst, "corpus-documents")
     if opened in run.by_number:
         _side_by_side(opened, run.by_number[opened])
 
@@ -81,7 +82,7 @@ def _plots(run: Run, metric: str) -> None:
         left, right = st.columns(2, gap="large")
         left.plotly_chart(corpus_charts.spread_chart(run.tally, metric), config=PLOT_OPTIONS, key="corpus-box")
         right.plotly_chart(corpus_charts.time_chart(run.summary, metric), config=PLOT_OPTIONS, key="corpus-time")
-    st.plotly_chart(corpus_charts.position_chart(run.summary), config=PLOT_OPTIONS, key="corpus-positions")
+    show_html(corpus_charts.position_map(run.summary), "corpus-positions")
 
 
 def _downloads(run: Run) -> None:

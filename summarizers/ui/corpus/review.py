@@ -14,7 +14,7 @@ MOST_REASONS = 3
 
 
 def show(items: Sequence[Item], task: str) -> None:
-    from summarizers.ui.corpus.tables import show_html
+    from summarizers.ui.board import show_html
 
     records = {number: item for number, item in enumerate(items, 1) if isinstance(item.entry, Record)}
     words = sum(item.words(task) for item in records.values())

@@ -15,7 +15,7 @@ from summarizers.study.model import REFERENCE
 from summarizers.study.queue import Page
 from summarizers.study.rubric import default_rubric
 from summarizers.ui import waiting
-from summarizers.ui.corpus.tables import show_html
+from summarizers.ui.board import show_html
 from summarizers.ui.study import form
 
 WRITING = "Writing the summaries. They appear together, without their names."

@@ -28,7 +28,7 @@ def show(number: int) -> None:
         st.caption("Results name the methods. If you are a rater too, finish rating first.")
         return
     from summarizers.export.study_files import FORMATS, tables_html
-    from summarizers.ui.corpus.tables import show_html
+    from summarizers.ui.board import show_html
 
     (extent, *cautions), sections = reports[number]
     safe.plain(extent)

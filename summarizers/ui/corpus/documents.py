@@ -1,4 +1,4 @@
-"""Shows a corpus's HTML tables in the board's style, and reports a click on a document."""
+"""Shows a corpus's documents in the board's style, and reports a click on one."""
 
 import streamlit as st
 
@@ -11,10 +11,10 @@ export default function ({ parentElement, data, setTriggerValue }) {
   board.onclick = ({ target }) => target.dataset.document && setTriggerValue("opened", Number(target.dataset.document));
 }"""
 _component = st.components.v2.component(
-    "tables", html='<div class="board"></div>', css=board.STYLE + corpus_documents.STYLE, js=_SCRIPT
+    "documents", html='<div class="board"></div>', css=board.STYLE + corpus_documents.STYLE, js=_SCRIPT
 )
 
 
-def show_html(html: str, key: str) -> int | None:
+def show_documents(html: str, key: str) -> int | None:
     """The number of the document that has just been clicked, if any."""
     return _component(data={"html": html}, key=key, on_opened_change=lambda: None).opened

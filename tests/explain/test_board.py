@@ -1,0 +1,39 @@
+import pytest
+from lxml.html import fragment_fromstring
+
+from summarizers import compare
+from summarizers.catalog import METHODS, STRATEGY_TITLES
+from summarizers.export import board, tables
+from summarizers.export.palette import looks
+
+SOURCE = "She has type 2 diabetes and asthma. She takes metformin every day."
+NAME = "<i>Mine</i>"
+
+
+@pytest.fixture(scope="module")
+def comparison():
+    return compare(SOURCE, ["lead"], words=50, others={NAME: "She takes metformin."})
+
+
+def test_no_two_methods_share_a_letter():
+    names = [*METHODS, *(f"bart@{strategy}" for strategy in STRATEGY_TITLES), "minilm", "Chatbot"]
+    assert len({look.letter for look in looks(names).values()}) == len(names)
+
+
+def test_overlap_is_a_symmetric_table_whose_names_stay_text(comparison):
+    rows = [[cell.text for cell in row] for row in fragment_fromstring(tables.overlap_table(comparison)).iter("tr")]
+    # Two of Lead's ten word pairs are all of the other's.
+    assert rows == [[None, "Lead", NAME], ["Lead", None, "33%"], [NAME, "33%", None]]
+
+
+def test_concepts_with_commas_stay_apart_and_a_long_list_folds(comparison, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_IN_VIEW", 2)
+    (folded,) = fragment_fromstring(tables.concepts_table(comparison)).iter("details")
+    assert folded[0].text == "3 concepts"
+    assert folded[0].tail.split("; ") == ["Diabetes Mellitus, Type 2", "Asthma", "Metformin"]
+
+
+def test_only_an_exact_copy_is_called_word_for_word(comparison):
+    page = fragment_fromstring(board.to_static(board.draw(comparison)))
+    said = [evidence[0].text for evidence in page.find_class("evidence")]
+    assert said == ["Word for word in the source"] * 2 + ["In the source"]
