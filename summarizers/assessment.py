@@ -5,11 +5,14 @@ from functools import cached_property
 
 from summarizers.errors import describe
 from summarizers.facts.review import Reviewer
+from summarizers.knowledge import Mention
+from summarizers.knowledge.misspellings import respells
 from summarizers.metrics import overlap
 from summarizers.metrics.concepts import concept_coverage
 from summarizers.metrics.rouge import Reference
 from summarizers.result import Assessment, Measures, Replacement, Result
 from summarizers.summary import Request, Statement
+from summarizers.text.terms import plain_words
 
 
 class Assessor:
@@ -57,10 +60,17 @@ class Assessor:
                 scored,
                 verdicts=tuple(reviewer.verdicts(sentences)),
                 notes=tuple(reviewer.checker.notes(sentences)) if request.task == "summary" else (),
-                concepts=concept_coverage(found, reviewer.mentions),
+                concepts=concept_coverage(found, reviewer.mentions + self._respelled(found)),
                 reference_concepts=concept_coverage(found, reviewer.finder.find(request.reference))
                 if request.reference
                 else None,
             )
         except Exception as error:
             return replace(scored, check_error=describe(error))
+
+    def _respelled(self, mentions: list[Mention]) -> list[Mention]:
+        """A name that the patient mistyped is not one that a question added."""
+        if self._request.task != "question":
+            return []
+        typed = set(plain_words(self._request.document.text))
+        return [mention for mention in mentions if respells(mention.term.lower(), typed)]

@@ -1,5 +1,6 @@
 """Names of drugs and diseases as people mistype them."""
 
+import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
@@ -11,6 +12,7 @@ from summarizers.models.once import once
 
 SHORTEST, LONGEST = 7, 30  # a shorter word is one slip from too many others
 SAME_OPENING, LEAST_LIKENESS = 5, 0.85  # five letters tell "hypo" from "hyper"
+_BRITISH_ISE = re.compile(r"is(?=e[ds]?$|ing$|ations?$)")  # the dictionary is American
 
 
 @once
@@ -50,4 +52,4 @@ def _one_slip_from(word: str) -> set[str]:
 
 def is_real(word: str) -> bool:
     match = vocabulary().match(fold(word))
-    return bool(match.concept or match.continues) or word in english()
+    return bool(match.concept or match.continues) or bool(english().known([word, _BRITISH_ISE.sub("iz", word)]))

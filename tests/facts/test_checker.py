@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from summarizers.bundled import samples
 from summarizers.facts import Checker
 from summarizers.text.parse import parse
 
@@ -116,3 +117,9 @@ def test_flags_stay_inside_the_claim_and_the_source(source, claim):
     for flag in Checker(document).screen(claim).flags:
         assert flag.span is None or 0 <= flag.span[0] < flag.span[1] <= len(claim)
         assert all(0 <= index < len(document.sentences) for index in flag.evidence)
+
+
+def test_a_count_is_not_offered_in_place_of_a_percentage():
+    claim = "Death or readmission for heart failure occurred in 8.0% of the remote titration group."
+    (flag,) = Checker(parse(samples()["trial-report"].text)).screen(claim).flags
+    assert flag.reason == "In the source, “8.0%” belongs to something else."

@@ -49,6 +49,7 @@ def test_a_rambling_message_becomes_one_checked_question_with_its_drug_spelled_r
     assert "metoprolol" in result.text
     assert "dizz" in result.text
     assert result.flags == []
+    assert result.assessment.concepts.added == ()
     assert "Read “metroprolol” as “metoprolol”." in result.summary.note
     (statement,) = result.summary.statements
     assert "".join(text for text, _ in statement.pieces) == result.text

@@ -35,7 +35,12 @@ def misplaced_numbers(alignment: Alignment) -> Iterator[Flag]:
         statement, place = max(places, key=lambda found: fit(claim, word, *found))
         if rival := _rival_beside(claim, word, statement, place) or _rival_elsewhere(alignment, word, statement, place):
             holder, other = rival
-            reason = f"For this the source gives {holder.quote(other)}; {claim.quote(word)} belongs to something else."
+            reason = f"{claim.quote(word)} belongs to something else"
+            # A count is no stand-in for a percentage.
+            alike = other.quantity and other.quantity.dimension == quantity.dimension
+            reason = (
+                f"For this the source gives {holder.quote(other)}; {reason}." if alike else f"In the source, {reason}."
+            )
             yield Flag("attribution", reason, word.span, tuple(dict.fromkeys((holder.index, statement.index))))
 
 
