@@ -20,8 +20,8 @@ _BY_WEIGHTS = {
     "t5-question": (
         "T5 is a network that was taught to follow instructions, and then tuned to put a patient's message as one "
         "question. Misspelt medical names are corrected first, and it writes several drafts, a token (a word or part "
-        "of one) at a time. The winner need not be the likeliest: a draft also gains by keeping the patient's own "
-        "words and medical concepts, and by agreeing with the other drafts."
+        "of one) at a time. The winner need not be the likeliest: a draft also gains by keeping the message's "
+        "medical concepts, and must pass the fact check."
     ),
     "hegel": (
         "HEGEL is a network that learned from papers which sentences their abstracts draw on. Sentences inform each "
