@@ -60,7 +60,7 @@ def paste(tab: Page, text: str) -> None:
     box.evaluate(_CHANGE, ["blur", 150])
 
 
-def press_compare(tab: Page, text: str, at: float = 0, pause: int = 15) -> None:
+def press_compare(tab: Page, text: str, at: float = 0, pause: int = 30) -> None:
     """At that Unix time. The text must not open like the one before it."""
     tab.evaluate("(asked) => { window.times = compare(...asked) }", [text.strip()[:40], 1000 * at, pause])
 

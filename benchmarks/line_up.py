@@ -16,6 +16,7 @@ from benchmarks.browsing import change_ms, paste, press_compare, times, visit
 from benchmarks.common import print_table, texts
 from summarizers import catalog, compare
 from summarizers.models.memory import Growth
+from summarizers.ui.preload import FIRST_PAINT_SECONDS
 from tests.browser.harness import launch_chromium, serving
 
 TIMED = [name for name in catalog.offered("summary") if name not in ("random", "oracle", "bart-stock")]
@@ -86,6 +87,7 @@ def page(given: Texts) -> Rows:
             tab.close()
         with serving(Path(folder)) as server:
             tab, process, opened = visit(browser, server.url), psutil.Process(server.process.pid), time.perf_counter()
+            time.sleep(FIRST_PAINT_SECONDS)
             while process.cpu_percent(0.5) > 5:
                 pass
             yield "models loaded, from opening the page", f"{time.perf_counter() - opened - 0.5:.1f} s"

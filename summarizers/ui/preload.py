@@ -10,10 +10,14 @@ from summarizers import progress
 from summarizers.models.once import LOADING
 from summarizers.settings import Settings
 
+FIRST_PAINT_SECONDS = 1.0  # until then, the browser needs the cores
+
 
 @cache
 def start() -> None:
-    threading.Thread(target=load, name="preload", daemon=True).start()
+    timer = threading.Timer(FIRST_PAINT_SECONDS, load)
+    timer.daemon = True
+    timer.start()
 
 
 def load() -> None:

@@ -26,7 +26,7 @@ span { display: block; font-size: .875rem; white-space: nowrap; overflow: hidden
 progress { display: block; width: 100%; height: .45rem; margin-top: .3rem; appearance: none; border: 0;
   border-radius: 1rem; overflow: hidden; background: var(--st-secondary-background-color) }
 ::-webkit-progress-bar { background: none }
-::-webkit-progress-value { background: var(--st-primary-color); transition: width .2s }
+::-webkit-progress-value { background: var(--st-primary-color) }
 ::-moz-progress-bar { background: var(--st-primary-color) }"""
 _SCRIPT = (Path(__file__).parent / "waiting.js").read_text("utf-8")
 _HTML = '<span role="status"></span><progress aria-label="Progress" value="0"></progress>'
@@ -133,8 +133,8 @@ def _status(job: Job) -> dict[str, object]:
         "label": "Stopping…" if job.cancelled else label,
         "share": share or 0,
         "steps": job.steps_done,
-        # Milliseconds. The more who ask, the less often.
-        "pause": 1000 if place > 1 else min(60 * len(QUEUE.jobs) + 20, 500),
+        # Milliseconds. The more who ask, the less often; and after the first columns, the models need the cores.
+        "pause": 1000 if place > 1 else min(60 * len(QUEUE.jobs) + (20 if job.steps_done < 2 else 200), 1000),
     }
 
 
