@@ -5,6 +5,7 @@ comes back as if the user had entered it. So a value that the page sets gets a n
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -18,13 +19,16 @@ def put(name: str, value: object) -> None:
 
 def bound(name: str, then: Callable[[], None] = lambda: None) -> dict[str, Any]:
     """The widget's `key` and `on_change`."""
+    return {"key": _key(name), "on_change": partial(catch_up, name, then)}
+
+
+def catch_up(name: str, then: Callable[[], None] = lambda: None) -> None:
+    """Take what the user entered. Call it in each run too: a quick second click can cut `on_change` short."""
     state = st.session_state
-    version = state[f"{name}-version"]
-    key = f"{name}-{version}"
+    if (entered := state.get(_key(name), state[name])) != state[name]:
+        state[name] = entered
+        then()
 
-    def entered() -> None:
-        if state[f"{name}-version"] == version:
-            state[name] = state[key]
-            then()
 
-    return {"key": key, "on_change": entered}
+def _key(name: str) -> str:
+    return f"{name}-{st.session_state[f'{name}-version']}"

@@ -11,7 +11,7 @@ from summarizers.summary import Task
 from summarizers.text.readers import EXTENSIONS, LeftOut, Record, Skipped, read
 from summarizers.ui import preload, safe, study, waiting
 from summarizers.ui.choices import choose_settings
-from summarizers.ui.fields import bound, put
+from summarizers.ui.fields import bound, catch_up, put
 
 ADDED_NAME = "Your summary"
 
@@ -31,6 +31,9 @@ def _choose() -> None:
     state = st.session_state
     if "loaded" not in state:
         _load_sample(_first_sample("summary"))
+    catch_up("reference")
+    catch_up("added")
+    catch_up("text", _text_changed)
     text_side, choice_side = st.columns([3, 2], gap="large")
     with choice_side:
         settings = choose_settings("single")

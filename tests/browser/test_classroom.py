@@ -98,7 +98,7 @@ def test_work_outlives_a_dropped_connection_and_is_forgotten_once_its_visitor_ha
         const send = WebSocket.prototype.send;
         WebSocket.prototype.send = function () { WebSocket.prototype.send = send; window.dropped = true; this.close() };
     }""")
-    page.get_by_text("Title", exact=True).first.click()
+    page.locator(".st-key-single-task").get_by_text("Title", exact=True).click()
     page.wait_for_function("window.dropped")
     (tmp_path / "go").touch()
     assert len(json.loads(download(page, "JSON").read_text())["summaries"]) == 2
@@ -144,7 +144,7 @@ def test_each_download_has_an_address_that_cannot_be_worked_out(page):
 
 def test_the_sample_follows_the_task_and_typed_text_stays(page):
     def task(name):
-        page.get_by_text(name, exact=True).first.click()
+        page.locator(".st-key-single-task").get_by_text(name, exact=True).click()
 
     def sample(name):
         page.get_by_role("combobox", name="Sample").click()

@@ -12,7 +12,7 @@ def opened(monkeypatch):
     """Starts as the server does, and gives the links that it opens."""
 
     async def start():
-        async with server.welcome(None):
+        async with server.lifespan(None):
             pass
 
     def run(headless):
