@@ -22,7 +22,13 @@ def only(page, *names, view="single"):
         page.get_by_text("More methods").filter(visible=True).first.click()
     for name in sorted(set(usual) ^ set(names)):
         pills = page.locator(f".st-key-{view}{'-more' * (name not in usual)}-methods-summary")
-        pills.get_by_role("button", name=METHODS[name].title, exact=True).click()
+        pill = pills.get_by_role("button", name=METHODS[name].title, exact=True)
+        wanted = str(name in names).lower()
+        for _ in range(5):  # a click can miss while the expander opens
+            if pill.get_attribute("aria-pressed") != wanted:
+                pill.click()
+                page.wait_for_timeout(100)
+        expect(pill).to_have_attribute("aria-pressed", wanted)
 
 
 def compare(page):
