@@ -35,7 +35,7 @@ def test_format_is_told_from_name_or_content(read_one, name, content):
     [
         ("a.txt", b"", "empty"),
         ("a.txt", " \n", "no text"),
-        ("a.txt", "Sjögren".encode("cp1252"), "UTF-8"),
+        ("a.txt", "発熱、咳".encode("shift_jis"), "UTF-8"),
         ("a.csv", "text\nCough".encode("utf-16-le"), "UTF-8"),
         ("a.docx", b"\xd0\xcf\x11\xe0rest", "encrypted"),
         ("a.docx", b"PK\x03\x04cut", "damaged"),
@@ -59,7 +59,7 @@ def test_refusal_names_the_file_and_the_cause(refusal, name, content, cause):
         ("MAX_ROWS", "a.csv", "text\n" + "Cough\n" * 101, "rows"),
         ("MAX_CHARACTERS", "a.txt", "Cough.\n" * 20, "characters"),
         ("MAX_FILE_BYTES", "a.html", "<p>Cough.</p>" * 20, "bytes"),
-        ("MAX_STREAM_BYTES", "a.jsonl.gz", gzip.compress(ROW.encode() * 20), "bytes"),
+        ("MAX_TEXT_BYTES", "a.jsonl.gz", gzip.compress(ROW.encode() * 20), "bytes"),
     ],
 )
 def test_limits(refusal, monkeypatch, limit, name, content, unit):
@@ -75,12 +75,12 @@ def test_an_archive_is_refused_by_its_unpacked_size(refusal, monkeypatch):
     assert "unpacked" in refusal("a.docx", data.getvalue())
 
 
-def test_records_come_before_the_stream_is_read_through_and_it_stays_open():
-    stream = io.BytesIO(ROW.encode() * 20_000)
+def test_records_come_one_at_a_time_and_the_stream_stays_open():
+    stream = io.BytesIO(f"{ROW * 100}not JSON".encode())
     records = read("a.jsonl", stream)
     assert next(records).id == "a"
     records.close()
-    assert stream.tell() < 100_000
+    assert not stream.closed
 
 
 def test_a_folder_is_read_in_order_past_unreadable_files(tmp_path):

@@ -8,7 +8,7 @@ from itertools import chain, dropwhile, islice
 from typing import BinaryIO
 
 from summarizers.errors import InputError
-from summarizers.text.readers import limits
+from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.records import Columns
 from summarizers.text.readers.rows import SAMPLE_ROWS, Row, header_score, named_rows
 
@@ -18,7 +18,7 @@ FENCE = re.compile(r"```(csv|tsv)?")  # round a table copied from a chat
 
 def rows(stream: BinaryIO, columns: Columns) -> Iterator[Row]:
     csv.field_size_limit(limits.MAX_CHARACTERS)
-    lines = dropwhile(lambda line: line.startswith(("# ", "sep=")), limits.lines(stream))
+    lines = dropwhile(lambda line: line.startswith(("# ", "sep=")), decoding.lines(stream))
     top = list(islice(lines, SAMPLE_ROWS))
     # csv.Sniffer is misled by prose; the header is not.
     separator = max(SEPARATORS, key=lambda separator: _fit(top, separator, columns))

@@ -8,7 +8,7 @@ from lxml import etree
 from w3lib.encoding import html_body_declared_encoding
 
 from summarizers.errors import InputError
-from summarizers.text.readers import limits
+from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.article import assemble
 from summarizers.text.readers.blocks import Block
 from summarizers.text.readers.markup import Element, blocks_in
@@ -38,7 +38,7 @@ def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:
 
 def page_blocks(html: str) -> list[Block]:
     if "\0" in html:
-        raise InputError(limits.NOT_TEXT)
+        raise InputError(decoding.NOT_TEXT)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True)
     page = etree.fromstring(html.encode(), parser)
     if parser.error_log.filter_from_fatals():  # the parser has stopped early

@@ -6,13 +6,13 @@ from itertools import chain
 from typing import BinaryIO
 
 from summarizers.errors import InputError
-from summarizers.text.readers import limits
+from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.records import Columns
 from summarizers.text.readers.rows import Row
 
 
 def rows(stream: BinaryIO, columns: Columns) -> Iterator[Row]:
-    lines = limits.lines(stream)
+    lines = decoding.lines(stream)
     for number, line in enumerate(lines, 1):
         limits.check(number, limits.MAX_ROWS, "rows")
         if line.strip() == "{" or line.lstrip().startswith("["):

@@ -2,20 +2,19 @@
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 from summarizers.errors import InputError
 
 MB = 1_000_000
-MAX_FILE_BYTES = 50 * MB  # a file that is read whole, or one record of an XML export
-MAX_STREAM_BYTES = 2_000 * MB  # a file that is read record by record, after gzip
+MAX_FILE_BYTES = 50 * MB  # one document, a workbook, or one record of an XML export
+MAX_TEXT_BYTES = 500 * MB  # a text file of many records, after gzip
+MAX_STREAM_BYTES = 2_000 * MB  # XML, which is read record by record, after gzip
 MAX_UNPACKED_BYTES = 100 * MB  # the XML inside a DOCX or XLSX
 MAX_CHARACTERS = 5_000_000  # one text, line or row
 MAX_ROWS = 1_000_000
 MAX_PAGES = 500
-
-NOT_TEXT = "It holds NUL bytes, so it is damaged or its encoding is not UTF-8. Save it as UTF-8 and try again."
 
 
 def check(amount: int, limit: int, unit: str) -> None:
@@ -45,19 +44,13 @@ class Metered(io.RawIOBase):
         return len(data)
 
 
-def whole(stream: BinaryIO) -> bytes:
-    data = stream.read(MAX_FILE_BYTES + 1)
-    check(len(data), MAX_FILE_BYTES, "bytes")
-    return data
-
-
-def lines(stream: BinaryIO) -> Iterator[str]:
-    with io.TextIOWrapper(stream, encoding="utf-8-sig") as text:
-        while line := text.readline(MAX_CHARACTERS + 1):
-            check_text(len(line))
-            if "\0" in line:
-                raise InputError(NOT_TEXT)
-            yield line
+def whole(stream: BinaryIO, limit: int | None = None) -> bytes:
+    limit = limit or MAX_FILE_BYTES
+    data = io.BytesIO()
+    while chunk := stream.read(MB):
+        data.write(chunk)
+        check(data.tell(), limit, "bytes")
+    return data.getvalue()
 
 
 def joined(parts: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from markdown_it import MarkdownIt
 from markdown_it.common.html_blocks import block_names
 
-from summarizers.text.readers import limits
+from summarizers.text.readers import decoding
 from summarizers.text.readers.article import assemble
 from summarizers.text.readers.blocks import Block
 from summarizers.text.readers.html import page_blocks
@@ -23,7 +23,7 @@ TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 
 
 def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:
-    text = limits.joined(limits.lines(stream))
+    text = decoding.one_text(stream)
     front = []
     if header := YAML_HEADER.match(text):
         front = [Block("title", title) for title in YAML_TITLE.findall(header[1])] + [Block("front matter", header[1])]

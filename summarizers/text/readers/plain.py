@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from summarizers.text.readers import limits
+from summarizers.text.readers import decoding
 from summarizers.text.readers.abstract import HEADING, KEYWORDS, LABEL, abstract_text, find_abstract, section_label
 from summarizers.text.readers.blocks import Block, could_be_heading, heading_key
 from summarizers.text.readers.records import Record, Skipped
@@ -13,7 +13,7 @@ FRONT_CHARACTERS = 40_000  # past any title page and abstract
 
 
 def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:
-    text = limits.joined(limits.lines(stream))
+    text = decoding.one_text(stream)
     if not text.strip():
         return
     starts, blocks = _blocks(text[:FRONT_CHARACTERS])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from summarizers.text.readers import limits
+from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.records import Record, Skipped, citation_record
 
 # Exports run a structured abstract's sections together.
@@ -49,7 +49,7 @@ def _tagged_records(
     fields: dict[str, list[str]] = {}
     value: list[str] = []
     size = 0
-    for line in limits.lines(stream):
+    for line in decoding.lines(stream):
         size += len(line)
         limits.check_text(size)
         line = line.lstrip("\ufeff")  # left between exports that were joined
