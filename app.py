@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from summarizers.ui import privacy, server, waiting
+from summarizers.server import launch, privacy
+from summarizers.ui import waiting
 from summarizers.ui.page import show
 
 privacy.enforce()
-app = st.App(show, routes=[waiting.route()], lifespan=server.lifespan, on_script_error=privacy.hide_error)
+app = st.App(show, routes=[waiting.route()], lifespan=launch.lifespan, on_script_error=privacy.hide_error)

@@ -17,7 +17,7 @@ import torch
 
 from benchmarks.common import print_table, texts
 from summarizers import compare
-from summarizers.abstractive.bart_stock import stock
+from summarizers.methods.bart_stock import stock
 from summarizers.metrics.rouge import Reference
 from summarizers.models.bart import BART_CNN
 from summarizers.text.parse import parse

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.settings import Settings
+from summarizers.methods.summary import Task
 from summarizers.metrics.bootstrap import paired_difference
-from summarizers.settings import Settings
-from summarizers.summary import Task
 from summarizers.text.readers import Record, read_path
 
 # Each corpus's task, and the budget: near the mean length of its references.

@@ -14,12 +14,13 @@ from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.browsing import change_ms, paste, press_compare, times, visit
 from benchmarks.common import print_table, texts
-from summarizers import catalog, compare
+from summarizers import compare
+from summarizers.methods import registry
 from summarizers.models.memory import Growth
-from summarizers.ui.preload import FIRST_PAINT_SECONDS
+from summarizers.server.preload import FIRST_PAINT_SECONDS
 from tests.browser.harness import launch_chromium, serving
 
-TIMED = [name for name in catalog.offered("summary") if name not in ("random", "oracle", "bart-stock")]
+TIMED = [name for name in registry.offered("summary") if name not in ("random", "oracle", "bart-stock")]
 SIZES = (100, 4000, 40_000)
 Rows = Iterator[tuple[str, str]]
 

@@ -15,10 +15,10 @@ import torch
 
 from benchmarks.common import gain, print_table, texts
 from summarizers import compare
-from summarizers.abstractive.beams import tuned
-from summarizers.abstractive.prompts import LONGEST_OUTPUT
-from summarizers.abstractive.question.asking import BEAMS
-from summarizers.abstractive.question.reranking import well_formed
+from summarizers.methods.t5.asking import BEAMS
+from summarizers.methods.t5.beams import tuned
+from summarizers.methods.t5.prompts import LONGEST_OUTPUT
+from summarizers.methods.t5.reranking import well_formed
 from summarizers.metrics.rouge import Reference
 from summarizers.models.adapter import Adapter
 from summarizers.models.t5 import checkpoint

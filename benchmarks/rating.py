@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from benchmarks.common import print_table
-from summarizers.bundled import samples
 from summarizers.study import keys, store
 from summarizers.study.model import Candidate, Case, Entry
 from summarizers.text.intake import as_sentences
+from summarizers.text.samples import samples
 from tests.browser.harness import launch_chromium, serving
 from tests.study.synthetic import invented_study
 

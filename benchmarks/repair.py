@@ -7,10 +7,10 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.common import CORPORA, Row, comparisons, kept, print_table
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Assessment
+from summarizers.engine.settings import Settings
 from summarizers.facts.review import Reviewer
-from summarizers.result import Assessment
-from summarizers.settings import Settings
 from summarizers.text.budget import window
 from summarizers.training.corpora import with_stored_embeddings
 

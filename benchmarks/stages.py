@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import gain, print_table
-from summarizers.abstractive.beams import TunedT5
+from summarizers.methods.t5.beams import TunedT5
 from summarizers.metrics.rouge import Reference
 from summarizers.models.adapter import Adapter
 from summarizers.models.device import precision
 from summarizers.models.trained import read
 from summarizers.training.corpora import Corpora, requests_of
 from summarizers.training.recipe import Recipe
-from summarizers.training.t5_course import lessons
+from summarizers.training.t5_objective import lessons
 from summarizers.training.trainer import train
 
 SEEDS = (1, 2, 3)

@@ -10,9 +10,9 @@ from statistics import fmean
 from benchmarks.common import CORPORA, Row, gain, kept, print_table, texts
 from summarizers import facts
 from summarizers.cli.options import add_model_options, add_own_models
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.settings import Settings
 from summarizers.metrics.bootstrap import mean_interval
-from summarizers.settings import Settings
 from summarizers.text.budget import window
 
 STRATEGIES = ("select", "every-part", "summ-n", "truncate")

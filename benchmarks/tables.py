@@ -14,14 +14,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import Row, comparisons, gain, kept, print_table
-from summarizers.abstractive.pointer.network import PointerGenerator
-from summarizers.abstractive.pointer.pg import summarize_with
-from summarizers.catalog import METHODS
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.settings import Settings
+from summarizers.methods.pointer.network import PointerGenerator
+from summarizers.methods.pointer.pg import summarize_with
+from summarizers.methods.registry import METHODS
+from summarizers.methods.summary import Summarizer
 from summarizers.metrics.rouge import Reference
 from summarizers.models import trained
-from summarizers.settings import Settings
-from summarizers.summary import Summarizer
 from summarizers.training.corpora import requests_of, with_stored_embeddings
 from summarizers.training.recipe import Recipe
 from summarizers.training.trainer import train

@@ -8,7 +8,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.browsing import change_ms, paste, press_compare, times, visit
 from benchmarks.common import print_table, texts
-from summarizers.catalog import METHODS, default_line_up
+from summarizers.methods.registry import METHODS, default_line_up
 from tests.browser.harness import launch_chromium, serving
 
 # The slowest of 30 arrow keys, each until it has been painted.

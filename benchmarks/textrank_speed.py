@@ -13,8 +13,8 @@ from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.utils import get_stop_words
 
 from benchmarks.common import print_table, texts
-from summarizers.extractive import textrank
-from summarizers.summary import Request
+from summarizers.methods.extractive import textrank
+from summarizers.methods.summary import Request
 from summarizers.text.intake import accept
 
 

@@ -10,12 +10,12 @@ os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 
 _HOMES = {
-    **dict.fromkeys(("add_encoder", "add_method", "add_model", "add_models"), "adding"),
-    "Comparison": "comparison",
-    "compare": "comparison",
+    **dict.fromkeys(("add_encoder", "add_method", "add_model", "add_models"), "methods.custom.api"),
+    "Comparison": "engine.comparison",
+    "compare": "engine.comparison",
     "InputError": "errors",
-    "Result": "result",
-    "Settings": "settings",
+    "Result": "engine.result",
+    "Settings": "engine.settings",
     "to_json": "export.records",
 }
 __all__ = sorted(_HOMES)

@@ -4,7 +4,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from summarizers.bundled import ROOT
+from summarizers.text.samples import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

@@ -4,7 +4,7 @@ import json
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
-from summarizers.catalog import default_line_up
+from summarizers.methods.registry import default_line_up
 from summarizers.metrics.rouge import VARIANTS
 
 NOTE = "The fee fell from $120 to $45. Her genotype is CYP2D6*4/*10. <b> was typed. Stop warfarin."

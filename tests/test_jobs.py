@@ -7,15 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from summarizers import catalog, compare, facts, jobs, progress, to_json
-from summarizers.bundled import samples
-from summarizers.comparison import Comparison
-from summarizers.jobs import Busy, Queue, Visitor
-from summarizers.lanes import Ticket, lanes
+from summarizers import compare, facts, progress, to_json
+from summarizers.engine import jobs
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.jobs import Busy, Queue, Visitor
+from summarizers.engine.scheduler import Ticket, lanes
+from summarizers.engine.settings import Settings
+from summarizers.methods import registry
 from summarizers.models.hub import Pretrained
 from summarizers.models.once import once
-from summarizers.settings import Settings
-from summarizers.ui import preload
+from summarizers.server import preload
+from summarizers.text.samples import samples
 
 LONG = 120  # seconds; reached only by a failing test
 
@@ -205,8 +207,8 @@ def test_comparisons_that_share_the_machine_give_what_each_gives_alone(start, mo
     def measured(comparison):
         return [{**each, "seconds": 0, "megabytes": 0} for each in to_json(comparison)["summaries"]]
 
-    monkeypatch.setattr("summarizers.lanes.SLICE", 0)
-    methods = [*catalog.default_line_up("summary"), "random"]
+    monkeypatch.setattr("summarizers.engine.scheduler.SLICE", 0)
+    methods = [*registry.default_line_up("summary"), "random"]
     texts = [samples()[name].text for name in ("abstract", "news-item", "radiology-report")]
     asked = {"others": {"Other": "The treatment made no difference to anyone."}}
     together = [Comparison(text, Settings(methods, 30), **asked) for text in texts]
@@ -219,7 +221,7 @@ def test_preloading_downloads_nothing(monkeypatch):
     fetched = []
     monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *file, **_: fetched.append(file) or "a/b")
     absent = Pretrained("nobody/nothing", ("config.json",))
-    monkeypatch.setattr(catalog.Method, "load", lambda method: absent.folder())
+    monkeypatch.setattr(registry.Method, "load", lambda method: absent.folder())
     monkeypatch.setattr(facts, "warm", absent.folder)
     preload.load()
     assert not fetched

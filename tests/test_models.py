@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from summarizers import compare
-from summarizers.bundled import ROOT, samples
 from summarizers.models.embeddings import embed, encoder
+from summarizers.text.samples import ROOT, samples
 
 FETCH = """
 import json

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from summarizers.bundled import ROOT, samples
+from summarizers.text.samples import ROOT, samples
 from tests.browser.harness import serving
 
 

@@ -31,9 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from summarizers.corpus.journal import Journal
     from summarizers.corpus.on_disk import evaluate_into
+    from summarizers.corpus.tables import to_text
     from summarizers.corpus.workers import workers
-    from summarizers.export.corpus_tables import to_text
-    from summarizers.signature import keep_precision
+    from summarizers.engine.signature import keep_precision
 
     settings, added = settings_of(arguments), bool(arguments.other_column)
     if arguments.limit is not None and arguments.limit < 1:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from summarizers import catalog, own
-from summarizers.catalog import METHODS
-from summarizers.settings import STRATEGIES, Settings
-from summarizers.summary import TASKS
+from summarizers.engine.settings import STRATEGIES, Settings
+from summarizers.methods import registry
+from summarizers.methods.custom import definitions
+from summarizers.methods.registry import METHODS
+from summarizers.methods.summary import TASKS
 
 if TYPE_CHECKING:
     from summarizers.text.readers import Record, Skipped
@@ -39,10 +40,10 @@ def add_model_options(parser: ArgumentParser) -> None:
 
 
 def add_own_models(arguments: Namespace) -> None:
-    catalog.add(
-        *(own.from_file(arguments.models_file) if arguments.models_file else ()),
-        *(own.from_flag("models", flag) for flag in arguments.model),
-        *(own.from_flag("encoders", flag) for flag in arguments.encoder),
+    registry.add(
+        *(definitions.from_file(arguments.models_file) if arguments.models_file else ()),
+        *(definitions.from_flag("models", flag) for flag in arguments.model),
+        *(definitions.from_flag("encoders", flag) for flag in arguments.encoder),
     )
 
 

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from summarizers.cli import console
 from summarizers.cli.options import add_model_options, add_own_models
+from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
-from summarizers.settings import Settings
 
 HELP = "open the page (the default command)"
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
     if host not in LOOPBACK:
         console.notice(f"Listening on {host}: anyone who can reach it can use the page, and traffic is not encrypted.")
 
-    from summarizers.ui.server import launch
+    from summarizers.server.launch import launch
 
     launch(host, port, list(dict.fromkeys(names)), open_browser=not arguments.no_browser)
     return 0

@@ -13,7 +13,7 @@ from summarizers.cli.options import add_comparison_options, records_of, settings
 from summarizers.errors import InputError
 
 if TYPE_CHECKING:
-    from summarizers.comparison import Comparison
+    from summarizers.engine.comparison import Comparison
 
 HELP = "set up a blinded rating study, and get its results"
 ADDRESS = "http://127.0.0.1:8501"
@@ -59,7 +59,7 @@ def run(arguments: Namespace) -> int:
 
 def _create(arguments: Namespace) -> None:
     from summarizers.study import store
-    from summarizers.study.freezing import freeze
+    from summarizers.study.create import freeze
     from summarizers.study.model import REFERENCE
     from summarizers.study.rubric import default_rubric, read_rubric
 
@@ -133,8 +133,8 @@ def _links(arguments: Namespace) -> None:
 
 
 def _results(arguments: Namespace) -> None:
-    from summarizers.export.study_files import to_text
     from summarizers.study import store
+    from summarizers.study.files import to_text
     from summarizers.study.results import Results
 
     print(to_text(Results(store.load(arguments.study))))
@@ -148,7 +148,7 @@ def _export(arguments: Namespace) -> None:
     if extension == "json":
         content = to_archive(study)
     else:
-        from summarizers.export.study_files import FORMATS
+        from summarizers.study.files import FORMATS
         from summarizers.study.results import Results
 
         if extension not in FORMATS:

@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from summarizers.comparison import Comparison
+    from summarizers.engine.comparison import Comparison
     from summarizers.export.plain import to_text
     from summarizers.export.records import to_json
     from summarizers.text.readers import Skipped

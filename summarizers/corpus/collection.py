@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from uuid import uuid4
 
-from summarizers.bundled import Sample
 from summarizers.errors import InputError
 from summarizers.text.document import count_words
 from summarizers.text.readers import Columns, ColumnsNeeded, Record, Skipped, read
+from summarizers.text.samples import Sample
 
 # The page keeps every comparison in memory, so that any can be opened without running a model again.
 MOST_RECORDS, MOST_WORDS = 200, 1_000_000

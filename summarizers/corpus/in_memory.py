@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from summarizers.comparison import Comparison
 from summarizers.corpus.outcome import Entry, get_ready, outcome, prepare
 from summarizers.corpus.pace import Pace
 from summarizers.corpus.summary import summarize
 from summarizers.corpus.tally import Tally
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.settings import Settings
 from summarizers.export.records import Json
-from summarizers.settings import Settings
 from summarizers.text.readers import Record
 
 

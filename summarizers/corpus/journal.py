@@ -9,9 +9,9 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from summarizers.corpus.outcome import Entry, fingerprint
+from summarizers.engine.signature import flattened
 from summarizers.errors import InputError
 from summarizers.export.records import Json
-from summarizers.signature import flattened
 
 RESULTS, SIGNATURE, LOCK = "results.jsonl", "signature.json", ".lock"
 START_AGAIN = "Choose another folder for --out."

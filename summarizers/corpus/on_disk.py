@@ -4,16 +4,17 @@ import json
 from collections.abc import Callable, Iterator
 
 from summarizers import progress
+from summarizers.corpus import sheet_rows
 from summarizers.corpus.journal import Journal
 from summarizers.corpus.outcome import Entry
 from summarizers.corpus.pace import Pace
 from summarizers.corpus.summary import summarize
 from summarizers.corpus.tally import Tally
 from summarizers.corpus.workers import InProcess, OnDask
+from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
-from summarizers.export import corpus_sheets, sheets
+from summarizers.export import sheets
 from summarizers.export.records import Json
-from summarizers.settings import Settings
 
 
 def evaluate_into(
@@ -54,6 +55,6 @@ def _export(journal: Journal, summary: Json) -> None:
     with journal.replacing("summary.json") as file:
         file.write(json.dumps(summary, indent=1).encode())
     with journal.replacing("results.csv") as file:
-        file.writelines(sheets.csv_lines(corpus_sheets.signed_rows(summary, journal.outcomes())))
+        file.writelines(sheets.csv_lines(sheet_rows.signed_rows(summary, journal.outcomes())))
     with journal.replacing("results.xlsx") as file:
-        sheets.write_xlsx(file, corpus_sheets.workbook(summary, journal.outcomes()))
+        sheets.write_xlsx(file, sheet_rows.workbook(summary, journal.outcomes()))

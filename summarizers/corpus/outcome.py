@@ -5,12 +5,12 @@ import json
 from dataclasses import asdict
 
 from summarizers import facts
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.settings import Settings
+from summarizers.engine.signature import needs_entailment, signature
 from summarizers.errors import InputError, describe
 from summarizers.export.records import Json, to_json
 from summarizers.metrics.rouge import Reference
-from summarizers.settings import Settings
-from summarizers.signature import needs_entailment, signature
 from summarizers.text.readers import Record, Skipped
 
 Entry = Record | Skipped

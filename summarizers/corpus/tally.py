@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from summarizers.catalog import METHODS, named
 from summarizers.export.records import Json
+from summarizers.methods.registry import METHODS, named
 from summarizers.metrics.rouge import VARIANTS
 
 CEILING = "oracle"

@@ -8,9 +8,9 @@ from typing import Any
 
 from summarizers import progress
 from summarizers.corpus.outcome import Entry, evaluate, get_ready
+from summarizers.engine.settings import Settings
 from summarizers.errors import InputError, UserError
 from summarizers.export.records import Json
-from summarizers.settings import Settings
 
 IN_FLIGHT_A_THREAD = 4
 WAIT_SECONDS = 60

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from summarizers.catalog import Method
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Result
 from summarizers.errors import InputError
 from summarizers.explain.about import about
 from summarizers.explain.clusters import ClusterMap, map_clusters
@@ -11,10 +11,10 @@ from summarizers.explain.graph import SimilarityGraph, similarity_graph
 from summarizers.explain.rouge import RougeMatches, rouge_matches
 from summarizers.explain.scores import ScoreLine, rank_line, score_line
 from summarizers.explain.writing import Writing, writing_of
-from summarizers.extractive.selection import Extract
-from summarizers.extractive.workings import Clusters, Graph, Scores
+from summarizers.methods.extractive.internals import Clusters, Graph, Scores
+from summarizers.methods.extractive.selection import Extract
+from summarizers.methods.registry import Method
 from summarizers.progress import Effort
-from summarizers.result import Result
 from summarizers.text.document import Document
 
 __all__ = ["Explanation", "effort_of", "explain", "explain_rouge"]

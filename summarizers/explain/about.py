@@ -1,9 +1,9 @@
 """Each method in two or three plain sentences."""
 
-from summarizers.catalog import Method
-from summarizers.extractive.selection import Extract
-from summarizers.extractive.workings import Clusters
-from summarizers.summary import Strategy, Summary
+from summarizers.methods.extractive.internals import Clusters
+from summarizers.methods.extractive.selection import Extract
+from summarizers.methods.registry import Method
+from summarizers.methods.summary import Strategy, Summary
 
 _POINTER = (
     "At each step a pointer-generator either copies the source word that it attends to or generates one from its "
@@ -39,25 +39,25 @@ _BY_WEIGHTS = {
     ),
 }
 _BY_MODULE = {
-    "lead": (
+    "extractive.lead": (
         "Lead takes sentences from the top until the length is filled, without looking at what they say. That suits "
         "news, which puts the point first, and fails on papers, which open with background."
     ),
-    "chance": (
+    "extractive.random_baseline": (
         "Random shuffles the sentences and takes them until the length is filled; the same text always gets the same "
         "shuffle. It shows what a score is worth, since any two passages on one subject share many words."
     ),
-    "oracle": (
+    "extractive.oracle": (
         "The oracle cheats: it reads the reference, and keeps adding the sentence that most raises the overlap with "
         "it. It shows about how high any choice of whole sentences could score, and its choices are what the learned "
         "extractors are trained on."
     ),
-    "textrank": (
+    "extractive.textrank": (
         "TextRank links sentences that share words, more strongly the rarer those words are. Each sentence then "
         "passes its score along its links, round after round, as PageRank does with web pages. Sentences that many "
         "well-linked others resemble end highest, and fill the length."
     ),
-    "bertsum": (
+    "extractive.bertsum": (
         "BERTSum is a network that learned from papers which sentences their abstracts draw on. It scores each one by "
         "its meaning, wording and place, in the light of the sentences around it. The best scores fill the length, "
         "and a sentence drops for repeating a better one."
@@ -76,7 +76,7 @@ _BY_MODULE = {
         "them), follows four drafts at once, must write at least 56 tokens and may never use the same run of three "
         "twice. The last two rules can force it to write what the source does not say."
     ),
-    "own_model": (
+    "custom.model": (
         "This model reads a passage and then writes a token (a word or part of one) at a time, each chosen in the "
         f"light of the passage and of the tokens before. {_CONFIDENCE}"
     ),

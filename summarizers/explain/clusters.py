@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from summarizers.extractive.selection import Extract
-from summarizers.extractive.workings import Clusters
+from summarizers.methods.extractive.internals import Clusters
+from summarizers.methods.extractive.selection import Extract
 
 MOST_SENTENCES = 300
 FEWEST_FOR_TSNE = 8

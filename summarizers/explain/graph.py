@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from summarizers.extractive.selection import Extract, best_first
-from summarizers.extractive.workings import Graph
+from summarizers.methods.extractive.internals import Graph
+from summarizers.methods.extractive.selection import Extract, best_first
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words, plain_words
 

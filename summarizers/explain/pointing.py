@@ -10,15 +10,15 @@ import torch
 from torch import Tensor
 
 from summarizers import progress
-from summarizers.abstractive.pointer.background import CONTENT, KEYWORD, NOTHING, PAIR, Items
-from summarizers.abstractive.pointer.fusion import Consulted
-from summarizers.abstractive.pointer.network import PointerGenerator, Prediction
-from summarizers.abstractive.pointer.pg import source_of
-from summarizers.abstractive.pointer.search import inputs_of
-from summarizers.abstractive.pointer.words import START, Lexicon, Source
 from summarizers.explain.writing import Pointing, Writing, Written
+from summarizers.methods.pointer.background import CONTENT, KEYWORD, NOTHING, PAIR, Items
+from summarizers.methods.pointer.fusion import Consulted
+from summarizers.methods.pointer.network import PointerGenerator, Prediction
+from summarizers.methods.pointer.pg import source_of
+from summarizers.methods.pointer.search import inputs_of
+from summarizers.methods.pointer.words import START, Lexicon, Source
+from summarizers.methods.summary import Background, Request
 from summarizers.models.trained import trained
-from summarizers.summary import Background, Request
 
 TOLERANCE, MOST_SOURCE_WORDS = 0.01, 2000
 UNTRACED = "Attention is left out where the model read its own earlier sentences, or a very long passage."

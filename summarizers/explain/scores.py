@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from summarizers.extractive.selection import Extract
-from summarizers.extractive.workings import Scores
+from summarizers.methods.extractive.internals import Scores
+from summarizers.methods.extractive.selection import Extract
 from summarizers.text.document import Document
 from summarizers.text.keywords import keywords
 
@@ -62,7 +62,7 @@ def _line(heights: Sequence[float], summary: Extract, scored: bool) -> ScoreLine
 
 
 def _hyperedges(incidence: np.ndarray, sentences: list[int], document: Document) -> list[Hyperedges]:
-    from summarizers.extractive.learned.hypergraph import KEYWORDS, SECTIONS, TOPICS
+    from summarizers.methods.extractive.learned.hypergraph import KEYWORDS, SECTIONS, TOPICS
 
     words, others = keywords(document, KEYWORDS), incidence.sum(0) - 1
     found = []

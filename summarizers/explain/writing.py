@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from summarizers.summary import Statement, Summary
+from summarizers.methods.summary import Statement, Summary
 
 MOST_WORDS = 600
 

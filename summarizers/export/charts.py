@@ -4,7 +4,7 @@ from html import escape
 
 import plotly.graph_objects as go
 
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
 from summarizers.export.palette import looks
 from summarizers.export.tables import rouge_name
 from summarizers.metrics.rouge import VARIANTS

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Replacement, Result
 from summarizers.export.markup import counted, marked, percent
 from summarizers.facts.verdict import Flag, Verdict
-from summarizers.result import Replacement, Result
-from summarizers.summary import Statement
+from summarizers.methods.summary import Statement
 
 MOST_EVIDENCE = 2
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from summarizers.catalog import METHODS
+from summarizers.methods.registry import METHODS
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import re
 
-from summarizers.comparison import Comparison
-from summarizers.result import Result
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Result
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

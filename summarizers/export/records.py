@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Assessment, Result
 from summarizers.facts.verdict import Flag
+from summarizers.methods.summary import Background
 from summarizers.metrics.concepts import ConceptCoverage
-from summarizers.result import Assessment, Result
-from summarizers.summary import Background
 
 Json = dict[str, Any]
 

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from summarizers.comparison import Comparison
-from summarizers.export import board, charts, tables, wording
+from summarizers.engine.comparison import Comparison
+from summarizers.export import charts, results_view, tables, wording
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 
@@ -12,7 +12,7 @@ def standalone(title: str, body: str) -> str:
     return (
         '<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}"><title>{escape(title)}</title>'
-        f"<style>html{{font-size:15px}}body{{margin:2rem;font-family:system-ui,sans-serif}}{board.STYLE}</style></head>"
+        f"<style>html{{font-size:15px}}body{{margin:2rem;font-family:system-ui,sans-serif}}{results_view.STYLE}</style></head>"
         f"<body><h1>{escape(title)}</h1><p>{wording.DISCLAIMER}</p>{body}</body></html>"
     )
 
@@ -27,8 +27,8 @@ def to_html(comparison: Comparison) -> str:
         )
     return standalone(
         f"Second Opinion: {comparison.id}",
-        f'{board.to_static(board.draw(comparison))}<h2>Scores</h2><div class="board">{scores}'
+        f'{results_view.to_static(results_view.draw(comparison))}<h2>Scores</h2><div class="board">{scores}'
         f"{tables.measures_table(comparison)}{tables.overlap_table(comparison)}<h2>Medical concepts</h2>"
         f"{tables.concepts_table(comparison)}<h2>How far to trust the check</h2>{wording.reliability()}</div>"
-        f"<script>{board.SCRIPT}link(document.querySelector('.board'))</script>",
+        f"<script>{results_view.SCRIPT}link(document.querySelector('.board'))</script>",
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from html import escape
 
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
 from summarizers.export.markup import counted, framed, percent, shaded_table, table
 from summarizers.facts.review import Reviewer
 from summarizers.metrics.overlap import overlap

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import BinaryIO
 
 from summarizers.errors import InputError
+from summarizers.study.create import check_set_up
 from summarizers.study.form import LETTERS, form_in
-from summarizers.study.freezing import check_set_up
 from summarizers.study.model import VERSION, Case, Study
 from summarizers.study.shapes import shaped
 from summarizers.text.readers import limits

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from summarizers import progress
-from summarizers.extractive.learned.network import EMBEDDING_SIZE
+from summarizers.methods.extractive.learned.network import EMBEDDING_SIZE
+from summarizers.methods.summary import Request, Task
 from summarizers.models.embeddings import embed_document
-from summarizers.summary import Request, Task
 from summarizers.text.document import count_words
 from summarizers.text.parse import parse
 from summarizers.text.readers import Record, read_path

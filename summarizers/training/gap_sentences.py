@@ -6,8 +6,8 @@ as well as ROUGE, as in FactPEGASUS (Wan and Bansal 2022).
 
 from collections.abc import Iterator
 
-from summarizers.abstractive.passages import divide
 from summarizers.facts.checker import Checker
+from summarizers.methods.generation.passages import divide
 from summarizers.metrics.rouge import Reference, Stemmer
 from summarizers.text.document import Document, count_words
 from summarizers.text.parse import parse

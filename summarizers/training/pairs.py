@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from summarizers.summary import Request
+from summarizers.methods.summary import Request
 from summarizers.text.lines import LABEL
 from summarizers.text.parse import parse
 from summarizers.text.terms import plain_words

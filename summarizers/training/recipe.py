@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from summarizers.abstractive.pointer.background import Guidance
 from summarizers.errors import InputError
+from summarizers.methods.pointer.background import Guidance
 
 SHIPPED = Path(__file__).parent / "recipes"
 BASES = tuple(f"google/flan-t5-{size}" for size in ("small", "base", "large"))

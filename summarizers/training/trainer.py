@@ -11,12 +11,12 @@ import torch
 
 from summarizers import progress
 from summarizers.errors import InputError
+from summarizers.methods.summary import Request
 from summarizers.models import trained
 from summarizers.models.device import device
-from summarizers.summary import Request
-from summarizers.training.course import Course, batches, mixed_precision
-from summarizers.training.extractor_course import ExtractorCourse
-from summarizers.training.pointer_course import PointerCourse
+from summarizers.training.extractor_objective import ExtractorCourse
+from summarizers.training.objective import Course, batches, mixed_precision
+from summarizers.training.pointer_objective import PointerCourse
 from summarizers.training.recipe import Recipe
 
 WARM_UP = 0.03
@@ -25,7 +25,7 @@ WARM_UP = 0.03
 def train(recipe: Recipe, requests: Iterable[Request], validation: Iterable[Request], folder: Path) -> Path:
     """Train, leaving a checkpoint and the loss curve in the folder, and return the path of the weights."""
     if recipe.model == "t5":
-        from summarizers.training.t5_course import T5Course, lessons
+        from summarizers.training.t5_objective import T5Course, lessons
 
         course = T5Course(lessons(requests, recipe, recipe.variations), lessons(validation, recipe), recipe, folder)
         return follow(course, recipe, folder)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from summarizers import catalog
-from summarizers.catalog import METHODS
+from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
-from summarizers.settings import Settings
-from summarizers.summary import TASKS, Strategy, Task
-from summarizers.ui import safe
+from summarizers.methods import registry
+from summarizers.methods.registry import METHODS
+from summarizers.methods.summary import TASKS, Strategy, Task
+from summarizers.ui import escaped_text
 
 TASK_HELP = """- **Summary**: a shorter text.
 - **Title**: one line that names a paper or report.
@@ -40,12 +40,12 @@ def choose_settings(key: str) -> Settings:
         key=f"{key}-words",
     )
     try:
-        usual = catalog.default_line_up(task)
+        usual = registry.default_line_up(task)
     except InputError as error:  # the server's models file
-        safe.message(str(error))
+        escaped_text.message(str(error))
         st.stop()
-    main = [*usual, *(name for name in catalog.offered(task) if METHODS[name].own and name not in usual)]
-    rest = [name for name in catalog.offered(task) if name not in main]
+    main = [*usual, *(name for name in registry.offered(task) if METHODS[name].own and name not in usual)]
+    rest = [name for name in registry.offered(task) if name not in main]
     names = _pills("Methods", main, usual, f"{key}-methods-{task}")
     with st.expander("More methods"):
         names += _pills("Other models and baselines", rest, [], f"{key}-more-methods-{task}")
@@ -79,7 +79,7 @@ def _title(name: str) -> str:
     return f"`{method.title}`" if method.own and re.search(r"[_.]|--|^\d+\)", method.title) else method.title
 
 
-def _choose_strategies(methods: Sequence[catalog.Method], task: Task, key: str) -> list[Strategy]:
+def _choose_strategies(methods: Sequence[registry.Method], task: Task, key: str) -> list[Strategy]:
     labels = dict(STRATEGY_LABELS)
     if any(method.own and method.strategy_tasks for method in METHODS.values()):
         labels["whole"] = ("Read it whole", "Where it fits the model. Added models do so unless several are ticked.")
@@ -98,5 +98,5 @@ def _choose_strategies(methods: Sequence[catalog.Method], task: Task, key: str) 
     return [strategy for strategy in labels if strategy in chosen and not idle]
 
 
-def _variants(method: catalog.Method, task: Task, strategies: Sequence[Strategy]) -> list[str]:
+def _variants(method: registry.Method, task: Task, strategies: Sequence[Strategy]) -> list[str]:
     return [method.using(strategy).name for strategy in strategies] if task in method.strategy_tasks else [method.name]

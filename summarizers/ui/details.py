@@ -4,12 +4,12 @@ import secrets
 
 import streamlit as st
 
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
 from summarizers.export import charts, wording
 from summarizers.export.tables import concepts_table, measures_table, overlap_table, terms_table
 from summarizers.ui import explain
-from summarizers.ui.board import show_html
-from summarizers.ui.kept import kept
+from summarizers.ui.results_view import show_html
+from summarizers.ui.view_cache import kept
 
 
 @st.fragment

@@ -6,21 +6,23 @@ from pathlib import Path
 
 import streamlit as st
 
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Result
 from summarizers.explain import effort_of, explain, explain_rouge
-from summarizers.export import board
+from summarizers.export import results_view
 from summarizers.export.explain import SCRIPT, STYLE, draw
 from summarizers.progress import Effort
-from summarizers.result import Result
 from summarizers.ui import waiting
-from summarizers.ui.kept import kept
+from summarizers.ui.view_cache import kept
 
 _SCRIPT = SCRIPT + (Path(__file__).parent / "explain.js").read_text("utf-8")
 _PUNCTUATION = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_{}[]<>()#+-.!|$~:&@/="})
 
 
 def show_explained(markup: str, key: str) -> None:
-    st.components.v2.component("explained", css=board.STYLE + STYLE, js=_SCRIPT)(data={"markup": markup}, key=key)
+    st.components.v2.component("explained", css=results_view.STYLE + STYLE, js=_SCRIPT)(
+        data={"markup": markup}, key=key
+    )
 
 
 def show_workings(comparison: Comparison, key: str) -> None:

@@ -4,28 +4,30 @@ import json
 
 import streamlit as st
 
-from summarizers.comparison import Comparison
-from summarizers.export import board, sheets
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.jobs import Job
+from summarizers.export import results_view, sheets
 from summarizers.export.records import to_json
 from summarizers.export.report import to_html
-from summarizers.jobs import Job
-from summarizers.ui import details, safe, waiting
-from summarizers.ui.board import show_board
-from summarizers.ui.kept import kept
+from summarizers.ui import details, escaped_text, waiting
+from summarizers.ui.results_view import show_board
+from summarizers.ui.view_cache import kept
 
 HEADINGS = {"summary": "Summaries", "title": "Titles", "question": "Questions"}
 
 
 def show(comparison: Comparison, job: Job | None, key: str) -> None:
     if job and not job.done:
-        waiting.show(job, key, live=lambda: show_board(data=board.draw(comparison, running=True), key=f"{key}-board"))
+        waiting.show(
+            job, key, live=lambda: show_board(data=results_view.draw(comparison, running=True), key=f"{key}-board")
+        )
         return
     with st.container():  # in the same place as while it ran, so that the board keeps its scrolling and focus
         with st.container(horizontal=True, vertical_alignment="center", height=56, border=False):
             _downloads(comparison, key)
-        show_board(data=kept(comparison, "board", lambda: board.draw(comparison)), key=f"{key}-board")
+        show_board(data=kept(comparison, "board", lambda: results_view.draw(comparison)), key=f"{key}-board")
     if job and job.error:
-        safe.message(job.error)
+        escaped_text.message(job.error)
     if any(result.assessment for result in comparison.results):
         details.show(comparison, key)
 

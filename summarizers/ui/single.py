@@ -4,12 +4,13 @@ from itertools import islice
 
 import streamlit as st
 
-from summarizers.bundled import samples
+from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
-from summarizers.settings import Settings
-from summarizers.summary import Task
+from summarizers.methods.summary import Task
+from summarizers.server import preload
 from summarizers.text.readers import EXTENSIONS, LeftOut, Record, Skipped, read
-from summarizers.ui import preload, safe, study, waiting
+from summarizers.text.samples import samples
+from summarizers.ui import escaped_text, study, waiting
 from summarizers.ui.choices import choose_settings
 from summarizers.ui.fields import bound, catch_up, put
 
@@ -45,9 +46,9 @@ def _choose() -> None:
     if start or blind:
         _start(settings, blind)
     if problem := state.get("problem"):
-        safe.message(problem)
+        escaped_text.message(problem)
     if "comparison" in state and state.text != state.compared_text:
-        safe.message("These summaries are of an earlier text, not of the one above. Press Compare.", "warning")
+        escaped_text.message("These summaries are of an earlier text, not of the one above. Press Compare.", "warning")
 
 
 def _inputs(settings: Settings) -> None:
@@ -85,7 +86,7 @@ def _show_left_out(parts: tuple[LeftOut, ...]) -> None:
     with st.expander(f"Left out of the file's text: {len(parts)} parts"):
         st.caption("Paste anything that belongs back into the text above.")
         with st.container(height=240, border=False):
-            safe.plain("\n\n".join(f"[{part.kind}] {part.text}" for part in parts))
+            escaped_text.plain("\n\n".join(f"[{part.kind}] {part.text}" for part in parts))
 
 
 def _load(record: Record) -> None:
@@ -164,7 +165,7 @@ def _text_changed() -> None:
 
 
 def _start(settings: Settings, blind: bool) -> None:
-    from summarizers.comparison import Comparison
+    from summarizers.engine.comparison import Comparison
 
     state = st.session_state
     try:

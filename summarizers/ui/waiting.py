@@ -15,9 +15,9 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from summarizers import progress
-from summarizers.jobs import PATIENCE, QUEUE, Busy, Job, Visitor
+from summarizers.engine.jobs import PATIENCE, QUEUE, Busy, Job, Visitor
 from summarizers.progress import Effort, Step
-from summarizers.ui import safe
+from summarizers.ui import escaped_text
 
 Value = TypeVar("Value")
 MOMENT = 0.1  # seconds that a run of the page waits for quick work, to save a second run
@@ -53,7 +53,7 @@ def start(key: str, steps: Iterator[object], patience: float = PATIENCE) -> Job 
     try:
         jobs[key] = job = Job(steps, visitor, patience)
     except Busy as refusal:
-        safe.message(str(refusal), "warning")
+        escaped_text.message(str(refusal), "warning")
         return None
     return job
 
@@ -117,7 +117,7 @@ def compute(key: str, subject: object, work: Callable[[], Value], effort: Effort
         return computed.value
     else:
         if job:
-            safe.message(job.error or "Stopped.", "error" if job.error else "info")
+            escaped_text.message(job.error or "Stopped.", "error" if job.error else "info")
         st.button("Try again", key=f"{key}-again", on_click=st.session_state.pop, args=[name, None])
     return None
 

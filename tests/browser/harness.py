@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from summarizers.bundled import ROOT
+from summarizers.text.samples import ROOT
 
 SERVE = (sys.executable, "-m", "summarizers", "serve", "--no-browser", "--port")
 

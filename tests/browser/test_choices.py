@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from summarizers.bundled import samples
+from summarizers.text.samples import samples
 from tests.browser.harness import SERVE, serving
 
 

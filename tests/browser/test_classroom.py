@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from summarizers import compare as compare_alone
 from summarizers import to_json
-from summarizers.bundled import samples
+from summarizers.text.samples import samples
 from tests.browser.harness import open_page, serving
 from tests.browser.test_page import column, download, only, paste
 from tests.test_jobs import until
@@ -14,9 +14,12 @@ from tests.test_jobs import until
 # The real server, with room for three jobs, and a BART that writes until the file `go` exists.
 HELD_BACK = """
 import os, sys, time
-from summarizers import comparison, jobs, progress
+from summarizers import progress
+from summarizers.engine import comparison
+from summarizers.engine import jobs
 from summarizers.cli.main import main
-from summarizers.ui import housekeeping, preload
+from summarizers.server import session_cleanup
+from summarizers.server import preload
 
 def held_back(self, method):
     if method.name != "bart":
@@ -29,7 +32,7 @@ def held_back(self, method):
 
 real, comparison.Comparison._summarize = comparison.Comparison._summarize, held_back
 comparison.Comparison.__del__ = lambda self: open("freed", "w").close()
-jobs.QUEUE._most, housekeeping.SWEEP_SECONDS, preload.start = 3, 1, lambda: None
+jobs.QUEUE._most, session_cleanup.SWEEP_SECONDS, preload.start = 3, 1, lambda: None
 main(["serve", "--no-browser", "--port", sys.argv[1]])
 """
 

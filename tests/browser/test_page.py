@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from summarizers.catalog import METHODS, default_line_up
+from summarizers.methods.registry import METHODS, default_line_up
 
 TYPED = (
     "The fee fell from $120 to $45 for Mrs Zabrowska. Her genotype is CYP2D6*4/*10. <b>Bold</b> ![x](/an-image) stays."

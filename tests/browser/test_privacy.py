@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from summarizers.bundled import ROOT
+from summarizers.text.samples import ROOT
 from tests.browser.harness import serving
 
 # Stands between the server and the network: an outward attempt is logged and stopped before it is made.

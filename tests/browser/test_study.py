@@ -9,9 +9,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from summarizers import catalog
-from summarizers.bundled import ROOT, samples
+from summarizers.methods import registry
 from summarizers.study import keys, store
+from summarizers.text.samples import ROOT, samples
 from tests.browser.harness import SERVE, serving
 from tests.browser.test_corpus import MARKUP, button, download, open_tab, table_file, upload
 from tests.browser.test_page import only
@@ -188,7 +188,7 @@ def test_nothing_that_names_a_method_reaches_a_rater(site, visit):
     received = b"".join(page.frames_seen).decode(errors="replace")
     assert "amoxicillin" in received
     seen = received + page.locator("body").inner_html() + page.locator(".rating").inner_html()
-    names = "|".join(re.escape(name) for m in catalog.METHODS.values() for name in (m.name, m.title))
+    names = "|".join(re.escape(name) for m in registry.METHODS.values() for name in (m.name, m.title))
     telling = rf"\b(?:{names}|reference|extractive|abstractive|rouge\w*|flagged|seconds|Someone else)\b"
     assert not re.findall(telling, seen.replace("Math.random()", ""), re.I)
     assert store.progress(number)[1].key not in seen and keys.organiser_key() not in seen

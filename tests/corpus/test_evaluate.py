@@ -8,12 +8,12 @@ import openpyxl
 import psutil
 import pytest
 
-from summarizers.bundled import ROOT, samples
 from summarizers.cli.main import main
 from summarizers.corpus.journal import Journal
 from summarizers.corpus.workers import IN_FLIGHT_A_THREAD, workers
-from summarizers.settings import Settings
+from summarizers.engine.settings import Settings
 from summarizers.text.readers import Record
+from summarizers.text.samples import ROOT, samples
 from tests.corpus.documents import rows, write_jsonl
 
 OPTIONS = ("--methods", "lead,textrank,random,oracle", "--words", "20")

@@ -3,7 +3,7 @@ import json
 from summarizers.corpus import collection
 from summarizers.corpus.collection import Item, read_file, within_limit
 from summarizers.corpus.in_memory import Run
-from summarizers.settings import Settings
+from summarizers.engine.settings import Settings
 from summarizers.text.readers import Columns, Record
 from tests.corpus.documents import rows
 

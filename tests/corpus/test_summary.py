@@ -2,8 +2,8 @@ import pytest
 
 from summarizers.corpus.pace import Pace
 from summarizers.corpus.summary import summarize
+from summarizers.corpus.tables import to_text
 from summarizers.corpus.tally import Tally
-from summarizers.export.corpus_tables import to_text
 from tests.corpus.documents import outcome, result
 
 VARIED = [0.2 + 0.02 * (number % 9) for number in range(24)]

@@ -2,9 +2,9 @@ import pytest
 from lxml.html import fragment_fromstring
 
 from summarizers import compare
-from summarizers.catalog import METHODS, STRATEGY_TITLES
-from summarizers.export import board, tables
+from summarizers.export import results_view, tables
 from summarizers.export.palette import looks
+from summarizers.methods.registry import METHODS, STRATEGY_TITLES
 
 SOURCE = "She has type 2 diabetes and asthma. She takes metformin every day."
 NAME = "<i>Mine</i>"
@@ -34,6 +34,6 @@ def test_concepts_with_commas_stay_apart_and_a_long_list_folds(comparison, monke
 
 
 def test_only_an_exact_copy_is_called_word_for_word(comparison):
-    page = fragment_fromstring(board.to_static(board.draw(comparison)))
+    page = fragment_fromstring(results_view.to_static(results_view.draw(comparison)))
     said = [evidence[0].text for evidence in page.find_class("evidence")]
     assert said == ["Word for word in the source"] * 2 + ["In the source"]

@@ -7,17 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from summarizers import InputError, compare
-from summarizers.bundled import samples
-from summarizers.catalog import METHODS
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.settings import Settings
 from summarizers.explain import clusters, explain, graph, scores
 from summarizers.explain.about import about
 from summarizers.export.explain import draw
 from summarizers.export.explain.parts import spread
-from summarizers.extractive.learned.ranking import rank_by
-from summarizers.extractive.textrank import DAMPING
-from summarizers.settings import Settings
-from summarizers.summary import Summary
+from summarizers.methods.extractive.learned.ranking import rank_by
+from summarizers.methods.extractive.textrank import DAMPING
+from summarizers.methods.registry import METHODS
+from summarizers.methods.summary import Summary
+from summarizers.text.samples import samples
 
 EXTRACTORS = ["lead", "random", "textrank", "bert-cluster", "bertsum", "hegel"]
 

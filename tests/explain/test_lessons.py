@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from summarizers import progress
-from summarizers.bundled import samples
 from summarizers.explain.lessons import LESSONS, kinds, truncation
 from summarizers.explain.lessons.lesson import Lesson, Outcome
 from summarizers.export.explain.lessons import draw_outcome
+from summarizers.text.samples import samples
 from summarizers.ui.lessons import TITLES
 
 

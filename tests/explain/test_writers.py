@@ -4,10 +4,10 @@ import pytest
 from lxml.html import fragment_fromstring
 
 from summarizers import compare
-from summarizers.bundled import samples
 from summarizers.explain import Explanation, explain, writing
 from summarizers.explain.pointing import with_pointing
 from summarizers.export.explain import draw
+from summarizers.text.samples import samples
 
 POINTERS = ["pg", "keywords-pg", "pg-meta", "pg-meta-all"]
 

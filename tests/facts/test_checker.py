@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from summarizers.bundled import samples
 from summarizers.facts import Checker
 from summarizers.text.parse import parse
+from summarizers.text.samples import samples
 
 SOURCE = """We gave erenumab 70 mg or topiramate to 1,150 adults with migraine.
 Tingling affected 3% of the erenumab group and 28% of the topiramate group (p < 0.01).

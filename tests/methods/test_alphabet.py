@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
-from summarizers.abstractive.alphabet import Alphabet
+from summarizers.methods.generation.unknown_chars import Alphabet
 from summarizers.models.hub import Pretrained
 
 TOKENIZER = Tokenizer.from_file(str(Pretrained("google-t5/t5-small", ("tokenizer.json",)).folder() / "tokenizer.json"))

@@ -2,13 +2,13 @@ import pytest
 import torch
 
 from summarizers import compare
-from summarizers.abstractive.bart import BartWriter
-from summarizers.abstractive.bart_stock import stock
-from summarizers.abstractive.drafting import LONGEST_OUTPUT, REPEAT_SPAN, Decoding, decode
-from summarizers.bundled import samples
+from summarizers.methods.bart import BartWriter
+from summarizers.methods.bart_stock import stock
+from summarizers.methods.generation.prompt_lookup import LONGEST_OUTPUT, REPEAT_SPAN, Decoding, decode
 from summarizers.models.bart import Bart, bart
 from summarizers.models.device import native_precision
 from summarizers.text.parse import parse
+from summarizers.text.samples import samples
 
 
 def test_a_batch_of_drafted_parts_gives_transformers_greedy_tokens_in_fp32(monkeypatch):

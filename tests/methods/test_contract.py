@@ -3,10 +3,10 @@
 import pytest
 
 from summarizers import compare
-from summarizers.abstractive.writer import can_end
-from summarizers.bundled import samples
-from summarizers.catalog import METHODS, offered
+from summarizers.methods.generation.writer import can_end
+from summarizers.methods.registry import METHODS, offered
 from summarizers.text.budget import window
+from summarizers.text.samples import samples
 
 BUDGETED = [name for name in offered("summary") if name != "bart-stock"]
 ABSTRACTIVE = [name for name in BUDGETED if METHODS[name].family == "abstractive"]
@@ -91,7 +91,7 @@ def test_one_failure_leaves_the_others_and_does_not_quote_the_text(monkeypatch):
     def fail(request):
         raise RuntimeError(request.document.text)
 
-    monkeypatch.setattr("summarizers.extractive.lead.summarize", fail)
+    monkeypatch.setattr("summarizers.methods.extractive.lead.summarize", fail)
     comparison = compare("Mrs Quillfeather has gout.", ["lead", "textrank"])
     assert comparison["lead"].error == "An unexpected RuntimeError stopped the work."
     assert comparison["textrank"].text == "Mrs Quillfeather has gout."

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from summarizers import compare
-from summarizers.bundled import samples
-from summarizers.extractive import textrank
-from summarizers.extractive.learned.hypergraph import SECTIONS, TOPICS, incidence
-from summarizers.extractive.learned.ranking import WINDOW, rank_by
+from summarizers.methods.extractive import textrank
+from summarizers.methods.extractive.learned.hypergraph import SECTIONS, TOPICS, incidence
+from summarizers.methods.extractive.learned.ranking import WINDOW, rank_by
 from summarizers.text.parse import parse
+from summarizers.text.samples import samples
 
 
 def test_textrank_puts_the_hub_first_and_the_stranger_last():

@@ -1,12 +1,12 @@
 import pytest
 import torch
 
-from summarizers.abstractive.drafting import Decoding, decode
-from summarizers.bundled import samples
+from summarizers.methods.generation.prompt_lookup import Decoding, decode
 from summarizers.models.bart import Bart, bart
 from summarizers.models.device import precision
 from summarizers.models.int8 import Int8Linear, uses_int8
 from summarizers.text.parse import parse
+from summarizers.text.samples import samples
 
 pytestmark = pytest.mark.skipif(not uses_int8(), reason="This processor does not multiply in 8 bits.")
 

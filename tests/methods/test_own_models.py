@@ -11,14 +11,15 @@ import pytest
 import torch
 from safetensors.torch import load_file, save_file
 
-from summarizers import InputError, Settings, add_encoder, add_method, add_model, add_models, catalog, compare
-from summarizers.abstractive.drafting import Decoding, decode
-from summarizers.bundled import ROOT, samples
+from summarizers import InputError, Settings, add_encoder, add_method, add_model, add_models, compare
+from summarizers.engine.signature import signature
+from summarizers.methods import registry
+from summarizers.methods.generation.prompt_lookup import Decoding, decode
 from summarizers.models.checkpoint import whole_folder
 from summarizers.models.embeddings import MINILM
 from summarizers.models.seq2seq import DRAFTED_TYPES, Seq2Seq
-from summarizers.signature import signature
 from summarizers.text.budget import window
+from summarizers.text.samples import ROOT, samples
 from tests.methods.tiny import SHAPES, save_tiny
 from tests.test_models import OFFLINE, python
 
@@ -28,10 +29,10 @@ ABSTRACT, CASE = samples()["abstract"].text, samples()["case-report"].text
 
 @pytest.fixture(autouse=True)
 def only_our_methods():
-    ours = dict(catalog.METHODS)
+    ours = dict(registry.METHODS)
     yield
-    catalog.METHODS.clear()
-    catalog.METHODS.update(ours)
+    registry.METHODS.clear()
+    registry.METHODS.update(ours)
 
 
 @pytest.fixture(scope="module")
@@ -148,10 +149,10 @@ def test_a_file_adds_models_relative_to_itself_and_they_travel_with_the_settings
     file = copy.parent / "models.toml"
     file.write_text('[models.mine]\nsource = "mine"\ntitle = "My model"\ntasks = ["title"]\nprefix = "title: "')
     monkeypatch.setenv("SECOND_OPINION_MODELS", str(file))
-    assert "mine" not in catalog.offered("summary")
-    assert catalog.default_line_up("title")[-1] == "mine"
+    assert "mine" not in registry.offered("summary")
+    assert registry.default_line_up("title")[-1] == "mine"
     sent = pickle.dumps(Settings(["mine@truncate"], task="title"))
-    del catalog.METHODS["mine"]
+    del registry.METHODS["mine"]
     (method,) = pickle.loads(sent).line_up()
     assert (method.title, method.own.source, method.own.prefix) == ("My model (truncated)", copy, "title: ")
 
@@ -186,7 +187,7 @@ def test_a_bad_file_is_refused_in_one_line_and_adds_nothing(tmp_path, content, c
     with pytest.raises(InputError, match=cause) as refusal:
         add_models(tmp_path / "models.toml")
     assert "\n" not in str(refusal.value)
-    assert "a" not in catalog.METHODS
+    assert "a" not in registry.METHODS
 
 
 @pytest.mark.parametrize(

@@ -6,18 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from summarizers import compare
-from summarizers.abstractive.pointer.background import Guidance, Items
-from summarizers.abstractive.pointer.network import PointerGenerator, padded
-from summarizers.abstractive.pointer.rules import NEUTRAL
-from summarizers.abstractive.pointer.search import Hypothesis
-from summarizers.abstractive.pointer.spelling import spell
-from summarizers.abstractive.pointer.words import START, Lexicon, Source, keys_of
-from summarizers.bundled import samples
+from summarizers.methods.pointer.background import Guidance, Items
+from summarizers.methods.pointer.network import PointerGenerator, padded
+from summarizers.methods.pointer.rules import NEUTRAL
+from summarizers.methods.pointer.search import Hypothesis
+from summarizers.methods.pointer.spelling import spell
+from summarizers.methods.pointer.words import START, Lexicon, Source, keys_of
+from summarizers.methods.summary import Background
 from summarizers.models.device import device
 from summarizers.models.embeddings import word_vectors
 from summarizers.models.trained import trained
-from summarizers.summary import Background
 from summarizers.text.parse import parse
+from summarizers.text.samples import samples
 from summarizers.text.wordlists import FUNCTION_WORDS
 
 TERMS = [

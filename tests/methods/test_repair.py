@@ -1,10 +1,10 @@
 """Repair with the real check, and a writer that makes the mistakes that the test tells it to."""
 
-from summarizers.abstractive.compose import compose
-from summarizers.abstractive.writer import Draft
-from summarizers.assessment import Assessor
-from summarizers.result import Result
-from summarizers.summary import Request
+from summarizers.engine.assessment import Assessor
+from summarizers.engine.result import Result
+from summarizers.methods.generation.compose import compose
+from summarizers.methods.generation.writer import Draft
+from summarizers.methods.summary import Request
 from summarizers.text.parse import parse
 
 SOURCE = (

@@ -6,17 +6,17 @@ import os
 import pytest
 
 from summarizers import InputError, Settings, compare, progress, to_json
-from summarizers.abstractive.compose import compose
-from summarizers.abstractive.writer import Draft
-from summarizers.bundled import samples
 from summarizers.corpus.journal import Journal
 from summarizers.corpus.tally import Tally
+from summarizers.engine.settings import STRATEGIES
+from summarizers.engine.signature import keep_precision
+from summarizers.methods.generation.compose import compose
+from summarizers.methods.generation.writer import Draft
+from summarizers.methods.summary import Request
 from summarizers.models.embeddings import embed_document
-from summarizers.settings import STRATEGIES
-from summarizers.signature import keep_precision
-from summarizers.summary import Request
 from summarizers.text.budget import window
 from summarizers.text.parse import parse
+from summarizers.text.samples import samples
 
 CASE = samples()["case-report"].text
 LIMIT = 300  # words

@@ -3,17 +3,17 @@ import torch
 from transformers import T5ForConditionalGeneration
 
 from summarizers import compare
-from summarizers.abstractive.beams import TunedT5
-from summarizers.abstractive.garbling import garbled
-from summarizers.abstractive.prompts import LONGEST_OUTPUT
-from summarizers.abstractive.question.reranking import rerank, well_formed
-from summarizers.abstractive.writer import Draft
-from summarizers.bundled import samples
 from summarizers.errors import InputError
 from summarizers.knowledge import ConceptFinder
+from summarizers.methods.generation.miscopied_words import garbled
+from summarizers.methods.generation.writer import Draft
+from summarizers.methods.t5.beams import TunedT5
+from summarizers.methods.t5.prompts import LONGEST_OUTPUT
+from summarizers.methods.t5.reranking import rerank, well_formed
 from summarizers.models.adapter import Adapter
 from summarizers.models.device import device
 from summarizers.models.t5 import END, checkpoint
+from summarizers.text.samples import samples
 
 SMALL_TALK = "Doctor: Did you see the match on Sunday? Patient: We watched it at my sister's, it was a fine game.\n"
 

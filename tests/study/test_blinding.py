@@ -4,17 +4,17 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from summarizers.comparison import Comparison, compare
+from summarizers.engine.comparison import Comparison, compare
+from summarizers.engine.result import Result
+from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
-from summarizers.result import Result
-from summarizers.settings import Settings
+from summarizers.methods.summary import Statement, Summary
 from summarizers.study.blinding import deal
+from summarizers.study.create import freeze
 from summarizers.study.form import form_in
-from summarizers.study.freezing import freeze
 from summarizers.study.model import Candidate, Case, Entry
+from summarizers.study.normalize import uniform
 from summarizers.study.rubric import default_rubric
-from summarizers.study.uniform import uniform
-from summarizers.summary import Statement, Summary
 from summarizers.text.intake import as_sentences
 
 TEXT = "She was given 500 mg of amoxicillin. The fever settled after two days. She went home on the third day."

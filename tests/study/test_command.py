@@ -4,9 +4,9 @@ import stat
 
 import pytest
 
-from summarizers.bundled import samples
 from summarizers.cli.main import main
 from summarizers.study import keys, queue, store
+from summarizers.text.samples import samples
 from tests.study.synthetic import invented_study
 
 

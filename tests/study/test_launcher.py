@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from summarizers.server import launch
 from summarizers.study import keys
-from summarizers.ui import server
 
 
 @pytest.fixture
@@ -12,13 +12,13 @@ def opened(monkeypatch):
     """Starts as the server does, and gives the links that it opens."""
 
     async def start():
-        async with server.lifespan(None):
+        async with launch.lifespan(None):
             pass
 
     def run(headless):
         links = []
-        monkeypatch.setattr(server.cli_util, "open_browser", links.append)
-        monkeypatch.setattr(server.st, "get_option", {"server.address": "::1", "server.headless": headless}.get)
+        monkeypatch.setattr(launch.cli_util, "open_browser", links.append)
+        monkeypatch.setattr(launch.st, "get_option", {"server.address": "::1", "server.headless": headless}.get)
         with ThreadPoolExecutor(1) as thread:  # Playwright's event loop may be running in this one
             thread.submit(asyncio.run, start()).result()
         return links

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from scipy import stats
 
-from summarizers.export import study_files, study_tables
+from summarizers.study import files, tables
 from summarizers.study.model import Candidate
 from summarizers.study.results import Results
 from summarizers.study.rubric import BEST
@@ -64,7 +64,7 @@ def test_a_document_counts_once_however_many_rated_it():
     study = answered(invented_study(2, 3), lambda r, c, m, q: q == "Faithful" and (5 if c == 0 else int(r == 0)))
     results = Results(study)
     assert next(results.means()) == ("Faithful", "lead", 2, 3, None, None)
-    assert "too little data" in study_tables.overview(results)[1]
+    assert "too little data" in tables.overview(results)[1]
 
 
 def test_a_shared_summary_counts_for_each_method_but_once_in_agreement():
@@ -98,12 +98,12 @@ def test_exports_keep_a_users_text_as_text():
     turn = study.raters[0].queue[0]
     turn.answers.update({"comment": "=SUM(A1)", f"{'ABC'[turn.order.index(1)]}.s1.t1": 1})
     results = Results(study)
-    *_, tag, comment = rows = list(csv.DictReader(io.StringIO(study_files.to_csv(results).decode("utf-8-sig"))))
+    *_, tag, comment = rows = list(csv.DictReader(io.StringIO(files.to_csv(results).decode("utf-8-sig"))))
     assert len(rows) == 3 * 7 + 2
     assert (tag["method"], tag["answer"], tag["sentence"]) == ("textrank", "Negation", "The fever settled.")
     assert (comment["rater"], comment["answer"]) == ("'=1+1", "'=SUM(A1)")
-    book = openpyxl.load_workbook(io.BytesIO(study_files.to_xlsx(results)))
+    book = openpyxl.load_workbook(io.BytesIO(files.to_xlsx(results)))
     cells = [cell for sheet in book for row in sheet for cell in row]
     assert "=SUM(A1)" in [cell.value for cell in cells] and "f" not in {cell.data_type for cell in cells}
-    report = study_files.to_html(results).decode()
+    report = files.to_html(results).decode()
     assert markup not in report and "&lt;img" in report and "has not been validated" in report

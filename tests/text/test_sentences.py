@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from summarizers.bundled import samples
 from summarizers.text.parse import parse
+from summarizers.text.samples import samples
 
 
 def sentences(text):

@@ -12,10 +12,10 @@ from summarizers import progress
 from summarizers.errors import InputError
 from summarizers.text.parse import parse
 from summarizers.training.corpora import requests_of
-from summarizers.training.course import mixed_precision
 from summarizers.training.gap_sentences import GAP, gap_pairs
+from summarizers.training.objective import mixed_precision
 from summarizers.training.recipe import SHIPPED, Recipe
-from summarizers.training.t5_course import T5Course, lessons, ranking_loss
+from summarizers.training.t5_objective import T5Course, lessons, ranking_loss
 from summarizers.training.trainer import train
 from summarizers.training.variations import varied
 

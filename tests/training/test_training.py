@@ -7,7 +7,7 @@ from safetensors.torch import load_file
 
 from summarizers import progress
 from summarizers.errors import InputError
-from summarizers.summary import Request
+from summarizers.methods.summary import Request
 from summarizers.text.parse import parse
 from summarizers.training.corpora import requests_of
 from summarizers.training.pairs import pairs_of

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from summarizers.bundled import samples
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Result
+from summarizers.engine.settings import Settings
 from summarizers.explain.lessons.lesson import Lesson, Outcome, complete
 from summarizers.explain.rouge import RougeMatches, rouge_matches
-from summarizers.result import Result
-from summarizers.settings import Settings
+from summarizers.text.samples import samples
 
 SAMPLE = "discharge-summary"
 REFERENCE = "He had a bleeding duodenal ulcer. Warfarin was replaced with apixaban. He takes levothyroxine 50 μg daily."

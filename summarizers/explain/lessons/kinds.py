@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from summarizers.bundled import samples
-from summarizers.comparison import Comparison, compare
+from summarizers.engine.comparison import Comparison, compare
+from summarizers.engine.result import Result
 from summarizers.explain.lessons.lesson import Lesson, Outcome, complete, listed
-from summarizers.result import Result
-from summarizers.summary import Statement
+from summarizers.methods.summary import Statement
 from summarizers.text.document import Document
+from summarizers.text.samples import samples
 
 SAMPLE = "case-report"
 

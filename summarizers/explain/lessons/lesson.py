@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from summarizers import progress
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
 from summarizers.errors import ModelError
 
 Exhibit = TypeVar("Exhibit")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from summarizers import progress
-from summarizers.comparison import compare
+from summarizers.engine.comparison import compare
+from summarizers.engine.result import Result
 from summarizers.explain.lessons.lesson import Lesson, Outcome, complete
 from summarizers.metrics.overlap import words
-from summarizers.result import Result
 
 if TYPE_CHECKING:
     from summarizers.explain.lessons.overruling import Step

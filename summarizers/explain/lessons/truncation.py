@@ -2,11 +2,11 @@
 
 import re
 
-from summarizers.bundled import samples
-from summarizers.comparison import Comparison, compare
+from summarizers.engine.comparison import Comparison, compare
+from summarizers.engine.result import Result
 from summarizers.explain.lessons.lesson import Lesson, Outcome, complete, listed
-from summarizers.result import Result
 from summarizers.text.document import Document
+from summarizers.text.samples import samples
 
 SAMPLE = "trial-report"
 _DECIMAL = re.compile(r"\d+\.\d+")

@@ -8,7 +8,7 @@ from summarizers.explain.clusters import ClusterMap
 from summarizers.explain.graph import SimilarityGraph
 from summarizers.explain.rouge import RougeMatches
 from summarizers.explain.scores import ScoreLine
-from summarizers.export import board
+from summarizers.export import results_view
 from summarizers.export.explain.bars import draw_bars
 from summarizers.export.explain.clusters import draw_clusters
 from summarizers.export.explain.graph import draw_graph
@@ -16,7 +16,7 @@ from summarizers.export.explain.rouge import draw_rouge
 from summarizers.export.explain.writing import draw_writing
 
 STYLE = (Path(__file__).parent / "explain.css").read_text("utf-8")
-SCRIPT = board.SCRIPT + (Path(__file__).parent / "picking.js").read_text("utf-8")
+SCRIPT = results_view.SCRIPT + (Path(__file__).parent / "picking.js").read_text("utf-8")
 
 
 def draw(explanation: Explanation | RougeMatches) -> str:

@@ -6,18 +6,18 @@ from difflib import SequenceMatcher
 from html import escape
 from typing import Any
 
-from summarizers.bundled import samples
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Result
 from summarizers.explain.lessons import LESSONS
 from summarizers.explain.lessons.blind_spots import REFERENCE, Attempt
 from summarizers.explain.lessons.lesson import Outcome
 from summarizers.explain.lessons.stock import Run, Trial
-from summarizers.export import board
+from summarizers.export import results_view
 from summarizers.export.explain.parts import legend
 from summarizers.export.explain.reading import reading_strip
 from summarizers.export.explain.rouge import lit
 from summarizers.export.markup import counted, percent
-from summarizers.result import Result
+from summarizers.text.samples import samples
 
 MOST_EDITS = 4
 _PIECE = re.compile(r"\s*(?:\w+|\S)")
@@ -43,7 +43,7 @@ def draw_outcome(name: str, outcome: Outcome[Any]) -> str:
 
 
 def _board(comparison: Comparison) -> str:
-    return board.to_static(board.draw(comparison))
+    return results_view.to_static(results_view.draw(comparison))
 
 
 def _edited(source: str, written: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from summarizers.export.explain.parts import WIDTH, section_axis
 from summarizers.export.markup import counted, percent
-from summarizers.summary import Summary
+from summarizers.methods.summary import Summary
 from summarizers.text.document import Document
 
 HEIGHT = 30

@@ -5,7 +5,7 @@ from html import escape
 
 from summarizers.explain import Explanation
 from summarizers.export.explain.parts import KEYS_HINT, facts, option, remarks, shortened
-from summarizers.extractive.selection import Extract
+from summarizers.methods.extractive.selection import Extract
 
 MOST_LABELS, LONGEST_QUOTE = 24, 420
 

@@ -9,7 +9,7 @@ from summarizers.explain.writing import Pointing, Token, Writing, Written
 from summarizers.export.explain.parts import KEYS_HINT, facts, legend, option, remarks, shortened
 from summarizers.export.explain.reading import reading_strip
 from summarizers.export.markup import counted, percent
-from summarizers.summary import Statement
+from summarizers.methods.summary import Statement
 from summarizers.text.document import Document
 
 UNSURE, UNLIKELY = 0.5, 0.05

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from summarizers.corpus.collection import LIMIT, within_limit
-from summarizers.settings import Settings
+from summarizers.engine.settings import Settings
 from summarizers.text.readers import Record, Skipped
-from summarizers.ui import safe, waiting
+from summarizers.ui import escaped_text, waiting
 from summarizers.ui.choices import choose_settings
 from summarizers.ui.corpus import files, review
 
 if TYPE_CHECKING:
-    from summarizers.comparison import Comparison
+    from summarizers.engine.comparison import Comparison
 
 PATIENCE = 3600  # seconds that a run waits for a lost connection: as long as its visitor's session is kept
 
@@ -45,7 +45,7 @@ def _choose() -> None:
     if choice_side.button("Run on all documents", type="primary", width="stretch", disabled=not ready):
         _start(entries, settings)
     if "corpus_run" in state and (state.corpus_run.entries, state.corpus_run.settings) != (entries, settings):
-        safe.message("The documents or choices above have changed since this run.", "info")
+        escaped_text.message("The documents or choices above have changed since this run.", "info")
 
 
 def finished() -> list["Comparison"]:
@@ -59,7 +59,7 @@ def _start(entries: Sequence[Record | Skipped], settings: Settings) -> None:
 
     state, run = st.session_state, Run(entries, settings)
     if not settings.methods and not run.added:
-        safe.message("Choose at least one method.")
+        escaped_text.message("Choose at least one method.")
         return
     if job := waiting.start("corpus", run.steps(), PATIENCE):
         state.corpus_run, state.corpus_job = run, job

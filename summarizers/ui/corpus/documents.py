@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from summarizers.export import board, corpus_documents
+from summarizers.corpus import documents
+from summarizers.export import results_view
 
 _SCRIPT = """
 export default function ({ parentElement, data, setTriggerValue }) {
@@ -11,7 +12,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   board.onclick = ({ target }) => target.dataset.document && setTriggerValue("opened", Number(target.dataset.document));
 }"""
 _component = st.components.v2.component(
-    "documents", html='<div class="board"></div>', css=board.STYLE + corpus_documents.STYLE, js=_SCRIPT
+    "documents", html='<div class="board"></div>', css=results_view.STYLE + documents.STYLE, js=_SCRIPT
 )
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from summarizers.bundled import samples
 from summarizers.corpus.collection import LIMIT, Reading, read_file, read_samples
 from summarizers.errors import InputError
-from summarizers.summary import Task
+from summarizers.methods.summary import Task
 from summarizers.text.readers import EXTENSIONS, Columns, list_columns
-from summarizers.ui import safe
+from summarizers.text.samples import samples
+from summarizers.ui import escaped_text
 
 REFERENCES: dict[Task, str] = {
     "summary": "An article’s own abstract becomes the reference that its summaries are scored against.",
@@ -69,7 +69,7 @@ def _with_columns(file: UploadedFile, upload: Upload) -> Reading:
         return upload.reading
     key = f"corpus-{file.file_id}"
     with st.container(border=True, gap="xsmall"):
-        safe.plain(f"Columns of {file.name}")
+        escaped_text.plain(f"Columns of {file.name}")
         source, reference, name = (
             place.selectbox(label, upload.names, index=None, placeholder="Automatic", key=f"{key}-{label}")
             for place, label in zip(st.columns(3), ("Text column", "Reference column", "Name column"), strict=True)
@@ -84,5 +84,5 @@ def _with_columns(file: UploadedFile, upload: Upload) -> Reading:
         if columns != upload.columns:
             upload.columns, upload.reading = columns, read_file(file.name, file.getvalue(), columns)
         if upload.reading.question:
-            safe.message(upload.reading.question, "warning")
+            escaped_text.message(upload.reading.question, "warning")
     return upload.reading

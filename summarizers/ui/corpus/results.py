@@ -5,18 +5,19 @@ from html import escape
 
 import streamlit as st
 
-from summarizers.comparison import Comparison
+from summarizers.corpus import charts, documents, sheet_rows, tables
 from summarizers.corpus.in_memory import Run
 from summarizers.corpus.summary import DEFAULT_METRIC
-from summarizers.export import corpus_charts, corpus_documents, corpus_sheets, corpus_tables, sheets, wording
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.jobs import Job
+from summarizers.export import sheets, wording
 from summarizers.export.charts import PLOT_OPTIONS
 from summarizers.export.markup import table
 from summarizers.export.tables import rouge_name
-from summarizers.jobs import Job
 from summarizers.metrics.rouge import VARIANTS
-from summarizers.ui import results, safe, waiting
-from summarizers.ui.board import show_html
+from summarizers.ui import escaped_text, results, waiting
 from summarizers.ui.corpus.documents import show_documents
+from summarizers.ui.results_view import show_html
 
 
 def show(run: Run, job: Job) -> None:
@@ -25,10 +26,10 @@ def show(run: Run, job: Job) -> None:
         waiting.show(job, "corpus", stop="Stop and keep what is done", whole=lambda: run.pace.step)
         return
     if job.error:
-        safe.message(job.error)
+        escaped_text.message(job.error)
     if run.summary["not_run"] and job.cancelled:
         kept = " The results are for those." * bool(run.outcomes)
-        safe.message(f"Stopped after {len(run.outcomes)} of {len(run.entries)} documents.{kept}", "warning")
+        escaped_text.message(f"Stopped after {len(run.outcomes)} of {len(run.entries)} documents.{kept}", "warning")
     if run.outcomes:
         _report(run)
 
@@ -51,28 +52,28 @@ def _report(run: Run) -> None:
         f'<p style="margin:.3rem 0 0;max-width:62rem;opacity:.8">{escape(" ".join(caveats))}</p>'
     )
     # All four are drawn, so that changing between them needs no run of the page.
-    overview, differences, plots, documents = st.tabs(
+    overview, differences, plots, by_document = st.tabs(
         ["Methods", "Differences", "Plots", "Documents and worst cases"], key="corpus-view"
     )
     with overview:
-        tables = corpus_tables.scores_table(summary, metric), corpus_tables.facts_table(summary, metric)
-        show_html("".join(table(*each) for each in tables), "corpus-methods")
+        shown = tables.scores_table(summary, metric), tables.facts_table(summary, metric)
+        show_html("".join(table(*each) for each in shown), "corpus-methods")
         st.caption(wording.ABOUT_ROUGE if scored else wording.NO_ROUGE)
     with differences:
-        if (pairs := corpus_tables.pairs_table(summary, metric)).rows:
+        if (pairs := tables.pairs_table(summary, metric)).rows:
             show_html(table(*pairs), "corpus-pairs")
         else:
             st.caption("Differences need two methods, and documents with a reference.")
     with plots:
         _plots(run, metric)
-    with documents:
+    with by_document:
         _documents(run, metric)
 
 
 def _documents(run: Run, metric: str) -> None:
-    worst = corpus_documents.worst_cases(run.summary, metric) if run.tally.with_reference else ""
-    documents = corpus_documents.documents_table(run.summary, run.outcomes, metric)
-    opened = show_documents(documents + worst, "corpus-documents")
+    worst = documents.worst_cases(run.summary, metric) if run.tally.with_reference else ""
+    listed = documents.documents_table(run.summary, run.outcomes, metric)
+    opened = show_documents(listed + worst, "corpus-documents")
     if opened in run.by_number:
         _side_by_side(opened, run.by_number[opened])
 
@@ -80,16 +81,16 @@ def _documents(run: Run, metric: str) -> None:
 def _plots(run: Run, metric: str) -> None:
     if run.tally.with_reference:
         left, right = st.columns(2, gap="large")
-        left.plotly_chart(corpus_charts.spread_chart(run.tally, metric), config=PLOT_OPTIONS, key="corpus-box")
-        right.plotly_chart(corpus_charts.time_chart(run.summary, metric), config=PLOT_OPTIONS, key="corpus-time")
-    show_html(corpus_charts.position_map(run.summary), "corpus-positions")
+        left.plotly_chart(charts.spread_chart(run.tally, metric), config=PLOT_OPTIONS, key="corpus-box")
+        right.plotly_chart(charts.time_chart(run.summary, metric), config=PLOT_OPTIONS, key="corpus-time")
+    show_html(charts.position_map(run.summary), "corpus-positions")
 
 
 def _downloads(run: Run) -> None:
     summary, outcomes = run.summary, run.outcomes
     for extension, make in (
-        ("xlsx", lambda: sheets.to_xlsx(corpus_sheets.workbook(summary, outcomes))),
-        ("csv", lambda: sheets.to_csv(corpus_sheets.signed_rows(summary, outcomes))),
+        ("xlsx", lambda: sheets.to_xlsx(sheet_rows.workbook(summary, outcomes))),
+        ("csv", lambda: sheets.to_csv(sheet_rows.signed_rows(summary, outcomes))),
         ("json", lambda: json.dumps(summary | {"results": outcomes}, indent=1)),
     ):
         name = f"second-opinion-corpus.{extension}"
@@ -98,8 +99,8 @@ def _downloads(run: Run) -> None:
 
 @st.dialog("Side by side", width="large")
 def _side_by_side(number: int, comparison: Comparison) -> None:
-    safe.plain(f"{number}. {comparison.id}")
+    escaped_text.plain(f"{number}. {comparison.id}")
     if comparison.reference:
         with st.expander("Reference"):
-            safe.plain(comparison.reference)
+            escaped_text.plain(comparison.reference)
     results.show(comparison, None, f"corpus-document-{number}")

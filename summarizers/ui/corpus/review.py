@@ -8,24 +8,24 @@ from summarizers.corpus.collection import Item
 from summarizers.export.markup import counted, table
 from summarizers.text.document import count_words
 from summarizers.text.readers import Record, Skipped
-from summarizers.ui import safe
+from summarizers.ui import escaped_text
 
 MOST_REASONS = 3
 
 
 def show(items: Sequence[Item], task: str) -> None:
-    from summarizers.ui.board import show_html
+    from summarizers.ui.results_view import show_html
 
     records = {number: item for number, item in enumerate(items, 1) if isinstance(item.entry, Record)}
     words = sum(item.words(task) for item in records.values())
     references = sum(bool(item.texts(task)[1].strip()) for item in records.values())
     read = f"Read {counted(len(records), 'document')} ({counted(words, 'word')}), {references} with a reference."
-    safe.message(read, "info" if references else "warning")
+    escaped_text.message(read, "info" if references else "warning")
     if skipped := [
         f"Skipped {item.entry.id}: {item.entry.reason}" for item in items if isinstance(item.entry, Skipped)
     ]:
         more = f" {len(skipped) - MOST_REASONS} more are listed below." * (len(skipped) > MOST_REASONS)
-        safe.message(" ".join(skipped[:MOST_REASONS]) + more, "warning")
+        escaped_text.message(" ".join(skipped[:MOST_REASONS]) + more, "warning")
     with st.expander("Check or correct what was read", key="corpus-review"):
         rows = [[f"{number}.\u00a0{item.entry.id}", *_facts(item, task)] for number, item in enumerate(items, 1)]
         show_html(table("", ["Document", "Words", "Reference", "Left out"], rows, "words"), "corpus-read")
@@ -63,4 +63,4 @@ def _correct(item: Item, task: str) -> None:
     if isinstance(item.entry, Record) and item.entry.left_out:
         st.caption("Left out of the file’s text. Paste anything that belongs back into the text above.")
         with st.container(height=200):
-            safe.plain("\n\n".join(f"[{part.kind}] {part.text}" for part in item.entry.left_out))
+            escaped_text.plain("\n\n".join(f"[{part.kind}] {part.text}" for part in item.entry.left_out))

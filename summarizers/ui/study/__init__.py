@@ -6,11 +6,11 @@ import streamlit as st
 
 from summarizers.errors import UserError
 from summarizers.study import keys
-from summarizers.ui import safe
+from summarizers.ui import escaped_text
 
 if TYPE_CHECKING:
-    from summarizers.comparison import Comparison
-    from summarizers.jobs import Job
+    from summarizers.engine.comparison import Comparison
+    from summarizers.engine.jobs import Job
 
 
 @st.fragment
@@ -26,7 +26,7 @@ def show() -> None:
     try:
         organiser.show()
     except UserError as error:
-        safe.message(str(error))
+        escaped_text.message(str(error))
 
 
 def show_rater() -> bool:

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from summarizers.comparison import Comparison
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.jobs import Job
 from summarizers.export.markup import table
-from summarizers.jobs import Job
 from summarizers.study.blinding import deal
+from summarizers.study.create import case_of, offered
 from summarizers.study.form import Form, question_field
-from summarizers.study.freezing import case_of, offered
 from summarizers.study.model import REFERENCE
 from summarizers.study.queue import Page
 from summarizers.study.rubric import default_rubric
 from summarizers.ui import waiting
-from summarizers.ui.board import show_html
+from summarizers.ui.results_view import show_html
 from summarizers.ui.study import form
 
 WRITING = "Writing the summaries. They appear together, without their names."

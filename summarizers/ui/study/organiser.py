@@ -7,7 +7,7 @@ import streamlit as st
 from summarizers.errors import UserError
 from summarizers.study import keys, store
 from summarizers.study.model import Plan
-from summarizers.ui import safe
+from summarizers.ui import escaped_text
 from summarizers.ui.study import report, set_up
 
 LOCAL = ("127.0.0.1", "localhost", "::1")
@@ -31,7 +31,7 @@ def _add(form: Callable[[], int | None]) -> None:
             st.session_state.study_added = number
             st.rerun()
     except UserError as error:
-        safe.message(str(error))
+        escaped_text.message(str(error))
 
 
 def _choose(plans: dict[int, Plan]) -> None:
@@ -55,7 +55,7 @@ def _choose(plans: dict[int, Plan]) -> None:
                 st.rerun()
     if left_out := plans[number].left_out:
         with st.expander(f"Left out of this study: {len(left_out)}"):
-            safe.plain("\n".join(left_out))
+            escaped_text.plain("\n".join(left_out))
     _raters(number)
     report.show(number)
     st.divider()
@@ -79,6 +79,6 @@ def _raters(number: int) -> None:
     for rater in store.progress(number):
         name, progress, link = st.columns([2, 2, 6], vertical_alignment="center")
         with name:
-            safe.plain(rater.name)
+            escaped_text.plain(rater.name)
         progress.progress(rater.done / rater.total, f"{rater.done} of {rater.total} finished")
         link.code(keys.link(address, keys.RATER, rater.key), language=None)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from summarizers.errors import UserError
 from summarizers.study import queue
-from summarizers.ui import safe
+from summarizers.ui import escaped_text
 from summarizers.ui.study import form
 
 STYLE = '<style>body [data-testid="stMainBlockContainer"] { padding: .9rem 1.2rem 0 }</style>'
@@ -18,7 +18,7 @@ def show(key: str) -> None:
         try:
             page = queue.resume(key)
         except UserError as error:
-            safe.message(str(error))
+            escaped_text.message(str(error))
             return
         state.rater_key = key
         state.sitting = form.Sitting(page, lambda sent: queue.save(key, sent.position, sent.changes, sent.then))

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from summarizers.study import store
-from summarizers.ui import safe
+from summarizers.ui import escaped_text
 
 if TYPE_CHECKING:
-    from summarizers.export.corpus_tables import Table
+    from summarizers.corpus.tables import Table
 
 Report = tuple[list[str], dict[str, list["Table"]]]
 
@@ -27,26 +27,26 @@ def show(number: int) -> None:
     if number not in reports:
         st.caption("Results name the methods. If you are a rater too, finish rating first.")
         return
-    from summarizers.export.study_files import FORMATS, tables_html
-    from summarizers.ui.board import show_html
+    from summarizers.study.files import FORMATS, tables_html
+    from summarizers.ui.results_view import show_html
 
     (extent, *cautions), sections = reports[number]
-    safe.plain(extent)
+    escaped_text.plain(extent)
     if not sections:
         return
     for extension in FORMATS:
         name = f"second-opinion-study-{number}.{extension}"
         downloads.download_button(extension.upper(), partial(_file, number, extension), name, on_click="ignore")
     if cautions:
-        safe.message(" ".join(cautions), "warning")
+        escaped_text.message(" ".join(cautions), "warning")
     for tab, (title, tables) in zip(st.tabs(list(sections)), sections.items(), strict=True):
         with tab:
             show_html(tables_html(tables), f"study-{title}")
 
 
 def _work_out(number: int) -> Report:
-    from summarizers.export.study_tables import overview, sections
     from summarizers.study.results import Results
+    from summarizers.study.tables import overview, sections
 
     results = Results(store.load(number))
     return overview(results), sections(results) if results.ratings else {}
@@ -54,7 +54,7 @@ def _work_out(number: int) -> Report:
 
 def _file(number: int, extension: str) -> bytes:
     """Read anew, so that it lacks no answer given since the results were shown."""
-    from summarizers.export.study_files import FORMATS
+    from summarizers.study.files import FORMATS
     from summarizers.study.results import Results
 
     return FORMATS[extension](Results(store.load(number)))

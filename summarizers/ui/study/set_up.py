@@ -6,11 +6,11 @@ import streamlit as st
 
 from summarizers.study import store
 from summarizers.study.model import Wording
-from summarizers.ui import corpus, safe
+from summarizers.ui import corpus, escaped_text
 from summarizers.ui.study.rubric_editor import edit_rubric
 
 if TYPE_CHECKING:
-    from summarizers.comparison import Comparison
+    from summarizers.engine.comparison import Comparison
 
 WORDINGS: dict[Wording, str] = {"repaired": "After repair by the fact check", "raw": "Raw, as the model wrote them"}
 
@@ -23,7 +23,7 @@ def create() -> int | None:
     if not runs:
         st.info("First run a comparison under “One text” or “Many documents”. Its summaries become the study.")
         return None
-    from summarizers.study.freezing import freeze, offered
+    from summarizers.study.create import freeze, offered
 
     left, right = st.columns(2, gap="large")
     name = left.text_input("Name of the study", placeholder="Raters do not see it", key="study-name")
@@ -37,7 +37,7 @@ def create() -> int | None:
         wording = _wording(runs[view])
     with st.expander("Rubric: what raters are asked"):
         rubric = edit_rubric()
-    safe.message(
+    escaped_text.message(
         "Creating a study stores its documents, summaries and answers on this computer until you delete it. "
         "Raters read the full text of each document.",
         "info",

@@ -1,0 +1,76 @@
+"""Scores and checks the summaries of one document."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from summarizers.engine.result import Assessment, Measures, Replacement, Result
+from summarizers.errors import describe
+from summarizers.facts.review import Reviewer
+from summarizers.knowledge import Mention
+from summarizers.knowledge.misspellings import respells
+from summarizers.methods.summary import Request, Statement
+from summarizers.metrics import overlap
+from summarizers.metrics.concepts import concept_coverage
+from summarizers.metrics.rouge import Reference
+from summarizers.text.terms import plain_words
+
+
+class Assessor:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+
+    @cached_property
+    def source(self) -> overlap.Source:
+        """The text as typed and as quoted, so that neither a heading nor a dropped citation counts as new."""
+        document = self._request.document
+        changed = [s.quoted for s in document.sentences if s.quoted != document.text[s.start : s.end]]
+        return overlap.Source("\n".join([document.text, *changed]))
+
+    @cached_property
+    def _reference(self) -> Reference | None:
+        return Reference(self._request.reference) if self._request.reference else None
+
+    def assess(self, result: Result) -> Result:
+        summary = result.summary
+        final = self._assess(summary.statements)
+        if summary.raw is None:
+            return replace(result, assessment=final)
+        raw = final if summary.raw == summary.statements else self._assess(summary.raw)
+        stand_ins = {statement.replaces: statement for statement in summary.statements if statement.replaces}
+        failed = list(dict.fromkeys([*(summary.raw[index].text for index, _ in raw.failed), *stand_ins]))
+        verdicts = self._request.shared(Reviewer).verdicts(failed)
+        replacements = (
+            Replacement(text, v.flags, stand_ins.get(text)) for text, v in zip(failed, verdicts, strict=True)
+        )
+        return replace(result, assessment=final, raw_assessment=raw, replacements=tuple(replacements))
+
+    def _assess(self, statements: tuple[Statement, ...]) -> Assessment:
+        request, sentences = self._request, [statement.text for statement in statements]
+        text = "\n".join(sentences)
+        compression = sum(statement.words for statement in statements) / request.ceiling
+        novelty = self.source.novelty(text)
+        measures = Measures(
+            compression, self.source.copied(text), novelty[1], novelty[2], novelty[3], overlap.redundancy(text)
+        )
+        scored = Assessment(statements, self._reference.score(text) if self._reference else {}, measures)
+        try:
+            reviewer = request.shared(Reviewer)
+            found = reviewer.finder.find(text)
+            return replace(
+                scored,
+                verdicts=tuple(reviewer.verdicts(sentences)),
+                notes=tuple(reviewer.checker.notes(sentences)) if request.task == "summary" else (),
+                concepts=concept_coverage(found, reviewer.mentions + self._respelled(found)),
+                reference_concepts=concept_coverage(found, reviewer.finder.find(request.reference))
+                if request.reference
+                else None,
+            )
+        except Exception as error:
+            return replace(scored, check_error=describe(error))
+
+    def _respelled(self, mentions: list[Mention]) -> list[Mention]:
+        """A name that the patient mistyped is not one that a question added."""
+        if self._request.task != "question":
+            return []
+        typed = set(plain_words(self._request.document.text))
+        return [mention for mention in mentions if respells(mention.term.lower(), typed)]

@@ -1,0 +1,144 @@
+"""A text and some methods -> results. The page, the command line and the API all come this way."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from summarizers import facts, progress
+from summarizers.engine.assessment import Assessor
+from summarizers.engine.result import Result
+from summarizers.engine.settings import Settings
+from summarizers.errors import InputError, describe
+from summarizers.facts.review import Reviewer
+from summarizers.methods import registry
+from summarizers.methods.registry import Method
+from summarizers.methods.summary import Request, Statement, Strategy, Summarizer, Summary, Task
+from summarizers.models.memory import Growth
+from summarizers.models.once import once
+from summarizers.text.budget import default_budget
+from summarizers.text.intake import accept, as_sentences
+
+_load_fact_check = once(facts.warm)
+
+
+class Comparison:
+    """Making one checks the input and runs no model; `steps` or `run` fills `results`."""
+
+    def __init__(
+        self,
+        text: str,
+        settings: Settings | None = None,
+        reference: str | None = None,
+        others: Mapping[str, str] | None = None,
+        id: str = "text",
+    ) -> None:
+        self.id, self.settings = id, settings or Settings()
+        self.methods = self.settings.line_up()
+        self.document = document = accept(text)
+        self.reference = "\n".join(as_sentences(reference or "", "The reference")) or None
+        self.others = {
+            f"{name} (added)" if registry.named(name) else name: sentences
+            for name, summary in (others or {}).items()
+            if (sentences := as_sentences(summary, "The added summary", lists_whole=True))
+        }
+        if not self.methods and not self.others:
+            raise InputError("Choose at least one method.")
+        request = Request(document, 0, self.settings.task, self.settings.strategy, self.settings.repair, self.reference)
+        quotable = sum(sentence.words for sentence in document.sentences)
+        usual = request.ceiling if request.one_line else default_budget(quotable)
+        self.request = replace(request, words=min(self.settings.words or usual, request.ceiling))
+        self.assessor = Assessor(self.request)
+        self._results: dict[str, Result] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return [*(method.name for method in self.methods), *self.others]
+
+    @property
+    def results(self) -> list[Result]:
+        """Those that are ready, in the order asked for."""
+        return [self._results[name] for name in self.names if name in self._results]
+
+    def __getitem__(self, name: str) -> Result:
+        return self._results[name]
+
+    def run(self) -> "Comparison":
+        for _ in self.steps():
+            pass
+        return self
+
+    def slim(self) -> None:
+        """Once it has ended: free the indexes and embeddings of its text. What is needed again is made again."""
+        self.request.prepared.clear()
+        self.assessor = Assessor(self.request)
+
+    def steps(self) -> Iterator[None]:
+        """Pauses whenever there is something new to show. A summary's text never changes once it is in `results`."""
+        for name, sentences in self.others.items():
+            self._results[name] = Result(name, name, "added", Summary(tuple(map(Statement, sentences))))
+            yield
+        for effort in get_args(progress.Effort):
+            methods = [method for method in self.methods if method.effort == effort]
+            extractive = [method for method in methods if method.family == "extractive"]
+            for method in extractive:
+                self._results[method.name] = self._summarize(method)
+                yield
+            for method in extractive:
+                progress.turn("scoring")  # a copied sentence is checked without a model
+                self._results[method.name] = self._assessed(self[method.name])
+                yield
+            for name in self.others if effort == "light" else ():
+                progress.turn(effort)
+                self._results[name] = self._assessed(self[name])
+                yield
+            for method in methods:
+                if method.family == "abstractive":
+                    self._results[method.name] = self._assessed(self._summarize(method))
+                    yield
+
+    def _summarize(self, method: Method) -> Result:
+        result = Result(method.name, method.title, method.family)
+        progress.turn(method.effort)
+        try:
+            progress.report(f"Loading {method.title}")
+            summarize, weight_bytes = method.load()
+            if method.family == "abstractive" and self.request.repair:
+                progress.report("Loading the fact check")
+                _load_fact_check()
+                self.request.shared(Reviewer)
+            progress.report(f"Running {method.title}")
+            with Growth() as growth:
+                summary, seconds = _timed(summarize, self.request)
+        except Exception as error:
+            return replace(result, error=describe(error))
+        return replace(result, summary=summary, seconds=seconds, megabytes=(weight_bytes + growth.bytes) / 1e6)
+
+    def _assessed(self, result: Result) -> Result:
+        progress.report("Scoring and checking")
+        return result if result.error else self.assessor.assess(result)
+
+
+def _timed(summarize: Summarizer, request: Request) -> tuple[Summary, float]:
+    """The seconds that the method would take alone: with shared work that an earlier one did, without fact checks."""
+    reviewer = request.prepared.get(Reviewer)
+    done_before = {prepare: cost for prepare, cost in request.costs.items() if prepare is not Reviewer}
+    request.used.clear()
+    started = progress.clock() - (reviewer.seconds if reviewer else 0)
+    summary = summarize(request)
+    seconds = progress.clock() - (reviewer.seconds if reviewer else 0) - started
+    return summary, seconds + sum(done_before.get(prepare, 0) for prepare in request.used)
+
+
+def compare(
+    text: str,
+    methods: Sequence[str] | None = None,
+    *,
+    words: int | None = None,
+    task: Task = "summary",
+    reference: str | None = None,
+    others: Mapping[str, str] | None = None,
+    strategy: Strategy = "select",
+    repair: bool = True,
+) -> Comparison:
+    """Summarize a text with each method, then score and check the summaries, and `others` made elsewhere too."""
+    return Comparison(text, Settings(methods, words, task, strategy, repair), reference, others).run()

@@ -1,0 +1,111 @@
+"""From a model that shortens passages to a summary of any budget from a text of any length.
+
+The model is never made to go on once it would stop, which is when it invents. If the summary is still short, it is
+given more of the source.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from summarizers.methods.extractive.selection import whole_text
+from summarizers.methods.generation.grounding import quote
+from summarizers.methods.generation.passages import best_sentences
+from summarizers.methods.generation.repair import repair
+from summarizers.methods.generation.strategies import reading_for
+from summarizers.methods.generation.writer import Writer
+from summarizers.methods.summary import Request, Statement, Summary
+from summarizers.text.budget import fill, window
+from summarizers.text.document import count_words
+from summarizers.text.terms import content_words
+
+REPEAT_OVERLAP = 0.85
+WITHIN_LENGTH = "The text is already within the length, so the model was not asked to rewrite it."
+
+
+def compose(request: Request, writer: Writer) -> Summary:
+    document = request.document
+    if whole := whole_text(request):
+        quoted = tuple(replace(statement, quoted=True) for statement in whole)
+        return Summary(quoted, note=WITHIN_LENGTH, strategy=request.strategy)
+    composition = Composition(request, writer)
+    raw = composition.settle(checked=False)
+    statements = composition.settle(checked=True) if request.repair else raw
+    reading = composition.reading
+    return Summary(
+        statements,
+        share_read=sum(count_words(document.sentences[index].text) for index in reading.read) / document.words,
+        selector=reading.selector,
+        raw=raw if request.repair else None,
+        note=" ".join(reading.notes),
+        read=tuple(sorted(reading.read)),
+        strategy=reading.strategy,
+    )
+
+
+class Composition:
+    """A pool of written sentences, which grows until some of them meet the budget."""
+
+    def __init__(self, request: Request, writer: Writer) -> None:
+        self.request, self.writer, self.document = request, writer, request.document
+        self.reading = reading_for(request, writer)
+        self.pool: list[Statement] = []
+
+    def settle(self, checked: bool) -> tuple[Statement, ...]:
+        low, high = window(self.request.words)
+        while True:
+            chosen = self._choose()
+            if checked and self._repair(chosen):
+                continue
+            words = sum(statement.words for statement in chosen)
+            fits = bool(chosen) and (self.request.one_line or low <= words <= high)
+            missing = max(self.request.words - sum(statement.words for statement in self.pool), 15)
+            if fits or not (self._write_more(missing) or self._quote_more(missing)):
+                return chosen
+
+    def _choose(self) -> tuple[Statement, ...]:
+        ranked = self.reading.best_first(self.pool)
+        if self.request.one_line:
+            return tuple(ranked[:1])
+        kept = fill([statement.words for statement in ranked], self.request.words, self.request.ceiling)
+        return tuple(sorted((ranked[place] for place in kept), key=lambda statement: statement.sources[0]))
+
+    def _repair(self, chosen: Sequence[Statement]) -> bool:
+        """Swap the chosen sentences that fail the check for ones that pass. Whether there were any."""
+        mended = repair(self.request, self.writer, chosen, {index for s in chosen for index in s.passage})
+        for failed, better in mended.items():
+            if failed not in self.pool:
+                continue
+            place = self.pool.index(failed)
+            del self.pool[place]
+            # The new sentence may hold a neighbour that was cut from the same source sentence, which then goes.
+            if not _repeats(better, self.pool):
+                self.pool.insert(place, better)
+                self.pool = [other for other in self.pool if other is better or not _repeats(other, [better])]
+        return bool(mended)
+
+    def _write_more(self, missing: int) -> bool:
+        written = self.reading.write_more(missing, self.pool)
+        for statement in written or ():
+            if not _repeats(statement, self.pool[-200:]):
+                self.pool.append(statement)
+        return written is not None
+
+    def _quote_more(self, missing: int) -> bool:
+        """The last resort, for a budget near the source's own length: the source's sentences, marked as such."""
+        sentences, ranking = self.document.sentences, self.reading.ranking
+        whole = {s.sources[0] for s in self.pool if s.text == sentences[s.sources[0]].quoted}
+        offered = self.reading.unused(self.pool, ranking) or [index for index in ranking if index not in whole]
+        # Doubling keeps the number of rounds small when no sentence fits.
+        wanted = best_sentences(self.document, offered, missing + sum(s.words for s in self.pool if s.quoted))
+        self.pool = [statement for statement in self.pool if statement.sources[0] not in wanted]
+        self.pool += [quote(self.request, index) for index in wanted]
+        return bool(wanted)
+
+
+def _repeats(statement: Statement, earlier: Sequence[Statement]) -> bool:
+    words = set(content_words(statement.text))
+    return any(
+        len(words.intersection(content_words(other.text))) >= REPEAT_OVERLAP * len(words)
+        for other in earlier
+        if other.sources[0] == statement.sources[0] or other.text == statement.text
+    )

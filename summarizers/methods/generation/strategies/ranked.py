@@ -1,0 +1,70 @@
+"""The strategies in which BERTSum decides what matters: before the model reads, or after it has written."""
+
+import re
+from collections.abc import Sequence
+from typing import ClassVar
+
+from summarizers.methods.extractive import bertsum
+from summarizers.methods.extractive.selection import distinct
+from summarizers.methods.generation.passages import TITLE_PASSAGE_WORDS, best_sentences, divide, part_words
+from summarizers.methods.generation.strategies.strategy import SURPLUS, Reading
+from summarizers.methods.generation.writer import Passage, Writer
+from summarizers.methods.summary import Request, Statement, Strategy
+
+LEAST_READING = 100  # words
+# Given a note's header, a model makes the patient's name its title.
+_PAPERWORK = re.compile(
+    r"(?:patient(?: name| id)?|name|hospital(?: number)?|ward|dob|mrn|nhs number|admitted|discharged|(?:\w+ )?date"
+    r"|date of \w+|attending|consultant|referr(?:er|ed by|ing \w+)|(?:signed|dictated|reported)(?: by)?):(?: \S+){1,7}",
+    re.IGNORECASE,
+)
+
+
+class Select(Reading):
+    """The model reads the best sentences, and then the next best until it has written enough."""
+
+    strategy: ClassVar[Strategy] = "select"
+
+    def __init__(self, request: Request, writer: Writer) -> None:
+        super().__init__(request, writer)
+        self._at_once = request.one_line and self.document.words <= TITLE_PASSAGE_WORDS
+        order = range(len(self.document.sentences)) if self._at_once else bertsum.rank(request)
+        self.ranking = distinct(self.document, order)
+        if request.one_line:
+            sentences = self.document.sentences
+            self.ranking = [i for i in self.ranking if not _PAPERWORK.fullmatch(sentences[i].text)] or self.ranking
+        self._places = {index: place for place, index in enumerate(self.ranking)}
+
+    @property
+    def selector(self) -> str | None:
+        return "BERTSum" if len(self.read) < len(self.ranking) else None
+
+    def best_first(self, pool: Sequence[Statement]) -> list[Statement]:
+        if self.request.one_line and len(self._asked) == 1:
+            return list(pool)
+        return sorted(pool, key=lambda statement: self._places.get(statement.sources[0], 0))
+
+    def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]:
+        document, writer = self.document, self.writer
+        if self.request.one_line:
+            chosen = self.ranking if self._at_once else best_sentences(document, self.ranking, TITLE_PASSAGE_WORDS)
+            return [Passage(tuple(chosen), 1)]
+        if unread := [index for index in self.ranking if index not in self.read]:
+            wanted = max(writer.reads_a_word * missing, 0 if self.read else LEAST_READING * bool(writer.passage_words))
+            return divide(
+                document, best_sentences(document, unread, wanted), writer.passage_words, round(SURPLUS * missing)
+            )
+        passed_over = [index for index in self.unused(pool, self.ranking) if (index,) not in self._asked]
+        return divide(document, best_sentences(document, passed_over, missing), 0, missing)
+
+
+class EveryPart(Select):
+    """The model summarizes each part, and the sentences with the best sources are kept."""
+
+    strategy = "every-part"
+
+    def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]:
+        if self.read or self._at_once:
+            return super()._next_passages(missing, pool)
+        words = 1 if self.request.one_line else missing
+        return divide(self.document, sorted(self.ranking), part_words(self.request), words)

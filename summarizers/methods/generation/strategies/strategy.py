@@ -1,0 +1,70 @@
+"""What the strategies share: a model is given passages, and what it writes is tied to the source."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from summarizers.methods.generation.grounding import ground
+from summarizers.methods.generation.passages import part_words
+from summarizers.methods.generation.writer import Bounded, Passage, Writer
+from summarizers.methods.summary import Request, Statement, Strategy
+
+MOST_ROUNDS = 5
+SURPLUS = 1.15  # writing a little more than is needed leaves a choice of sentences
+
+
+def fits(request: Request, writer: Writer, indexes: Sequence[int]) -> bool:
+    sentences = [request.document.sentences[index] for index in indexes]
+    if isinstance(writer, Bounded):
+        return writer.fits([sentence.quoted for sentence in sentences])
+    return sum(sentence.words for sentence in sentences) <= part_words(request)
+
+
+class Reading(ABC):
+    """One model's way through one document."""
+
+    strategy: ClassVar[Strategy]
+    ranking: list[int]  # the sentences that the summary may draw on, best first
+
+    def __init__(self, request: Request, writer: Writer) -> None:
+        self.request, self.writer, self.document = request, writer, request.document
+        self.read: set[int] = set()
+        self.notes: list[str] = []
+        self._asked: set[tuple[int, ...]] = set()
+        self._rounds = 0
+        # A strategy may have the model read its own earlier sentences. They are numbered on from the document's.
+        self._working = request
+        self._origins: dict[int, tuple[int, ...]] = {}
+
+    @property
+    def selector(self) -> str | None:
+        return None
+
+    def best_first(self, pool: Sequence[Statement]) -> list[Statement]:
+        return list(pool)
+
+    def write_more(self, missing: int, pool: Sequence[Statement]) -> list[Statement] | None:
+        """Sentences towards the missing words, or None if there is no more to give the model."""
+        self._rounds += 1
+        if self._rounds > MOST_ROUNDS:
+            return None
+        passages = [p for p in self._next_passages(missing, pool) if p.sentences not in self._asked]
+        self._asked.update(passage.sentences for passage in passages)
+        return self._write(passages) if passages else None
+
+    def unused(self, pool: Sequence[Statement], among: Sequence[int]) -> list[int]:
+        used = {index for statement in pool for index in statement.sources}
+        return [index for index in among if self._origins.get(index, (index,))[0] not in used]
+
+    @abstractmethod
+    def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]: ...
+
+    def _write(self, passages: Sequence[Passage]) -> list[Statement]:
+        written = []
+        for passage, drafts in zip(passages, self.writer.write(self._working, passages), strict=True):
+            behind = sorted({origin for index in passage.sentences for origin in self._origins.get(index, (index,))})
+            self.read.update(behind)
+            original = Passage(tuple(behind), passage.words)
+            grounded = [statement for draft in drafts if (statement := ground(self.request, draft, original))]
+            written += grounded[:1] if self.request.one_line and len(passages) > 1 else grounded
+        return written

@@ -1,0 +1,64 @@
+"""Beam search with a tuned T5: several whole drafts of one line, likeliest first."""
+
+from dataclasses import dataclass
+from statistics import fmean
+
+import torch
+
+from summarizers import progress
+from summarizers.errors import InputError
+from summarizers.methods.generation.pieces import by_sentence, spell_out
+from summarizers.methods.generation.writer import Draft
+from summarizers.methods.t5.prompts import LONGEST_INPUT, LONGEST_OUTPUT, Prompt, Prompter
+from summarizers.models.adapter import Adapter
+from summarizers.models.device import precision
+from summarizers.models.once import once
+from summarizers.models.t5 import END, PAD, T5
+from summarizers.models.trained import read, weights_path
+
+
+@dataclass(frozen=True)
+class Beam:
+    tokens: tuple[int, ...] = ()
+    log_probabilities: tuple[float, ...] = ()
+
+
+class TunedT5:
+    def __init__(self, adapter: Adapter, dtype: torch.dtype) -> None:
+        self.network, self.prompter = T5(adapter, dtype), Prompter(adapter.base)
+
+    def drafts(self, prompt: Prompt, width: int) -> list[Draft]:
+        if len(prompt.tokens) > 2 * LONGEST_INPUT:
+            raise InputError(f"T5 reads up to {2 * LONGEST_INPUT:,} tokens, and a few sentences here have more.")
+        tokenizer, found = self.prompter.tokenizer, dict[str, Draft]()
+        for beam in self.search(prompt.tokens, width):
+            if text := " ".join(prompt.spelling.restore(tokenizer.decode(list(beam.tokens))).split()):
+                (pieces,) = by_sentence(spell_out(tokenizer, beam.tokens, beam.log_probabilities), [text])
+                found.setdefault(text, Draft(text, fmean(beam.log_probabilities), pieces))
+        return list(found.values())
+
+    @torch.inference_mode()
+    def search(self, source: list[int], width: int) -> list[Beam]:
+        """Only beams that the model itself ended, so that no line is cut off."""
+        memory, live, ended = self.network.encode(source), [Beam()], list[Beam]()
+        while len(ended) < width and len(live[0].tokens) < LONGEST_OUTPUT:
+            progress.check()
+            chances = self.network.step(memory, [beam.tokens[-1] if beam.tokens else PAD for beam in live])
+            chances[:, self.prompter.unwritable] = -torch.inf
+            values, tokens = (part.tolist() for part in chances.topk(width + 1))
+            options = [
+                (row, Beam((*beam.tokens, token), (*beam.log_probabilities, value)))
+                for row, beam in enumerate(live)
+                for token, value in zip(tokens[row], values[row], strict=True)
+            ]
+            options.sort(key=lambda option: -sum(option[1].log_probabilities))
+            ended += [beam for _, beam in options[:width] if beam.tokens[-1] == END]
+            going = [option for option in options if option[1].tokens[-1] != END][:width]
+            memory.follow([row for row, _ in going])
+            live = [beam for _, beam in going]
+        return sorted(ended, key=lambda beam: -fmean(beam.log_probabilities))[:width]
+
+
+@once
+def tuned(weights: str) -> TunedT5:
+    return TunedT5(read(Adapter, weights_path(weights)), precision())

@@ -1,0 +1,93 @@
+"""Finished comparisons -> a study. Nothing is summarized or scored after this."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from summarizers.engine.comparison import Comparison
+from summarizers.engine.result import Result
+from summarizers.engine.signature import flattened, signature
+from summarizers.errors import InputError
+from summarizers.methods.registry import METHODS
+from summarizers.study.blinding import deal
+from summarizers.study.form import LETTERS
+from summarizers.study.model import REFERENCE, Candidate, Case, Entry, Plan, Rater, Study, Wording, now
+from summarizers.study.normalize import uniform
+from summarizers.study.rubric import Rubric, check_names
+
+MOST_RATERS = 200
+_OUR_NAMES = {REFERENCE, *(method.title.lower() for method in METHODS.values())}
+
+
+def check_set_up(name: str, raters: Sequence[str]) -> None:
+    check_names([name], "Studies", 1, 1)
+    check_names(raters, "Raters", 1, MOST_RATERS)
+
+
+def offered(comparison: Comparison) -> dict[str, str]:
+    """Titles by name: the methods, the summaries made elsewhere and the reference."""
+    titles = {method.name: method.title for method in comparison.methods}
+    titles |= {_added(name): _added(name) for name in comparison.others}
+    return titles | ({REFERENCE: "Reference"} if comparison.reference else {})
+
+
+def freeze(
+    name: str,
+    comparisons: Iterable[Comparison],
+    raters: Sequence[str],
+    rubric: Rubric,
+    *,
+    without: Sequence[str] = (),
+    wording: Wording = "repaired",
+    left_out: Iterable[str] = (),
+) -> Study:
+    """`without` names what `offered` lists and raters are not to see. `left_out` is read after `comparisons`."""
+    check_set_up(name, raters)
+    titles: dict[str, str] = {}
+    cases, gaps, added = [], [], False
+    for comparison in comparisons:
+        settings, added = comparison.settings, added or bool(comparison.others)
+        wanted = {method: title for method, title in offered(comparison).items() if method not in without}
+        case = case_of(comparison, list(wanted), wording)
+        present = {method for candidate in case.candidates for method in candidate.methods}
+        errors = {result.method: result.error for result in comparison.results}
+        gaps += [f"{case.name}: {m}: {errors.get(m) or 'There is no summary.'}" for m in wanted if m not in present]
+        titles |= {method: title for method, title in wanted.items() if method in present}
+        if case.candidates:
+            cases.append(case)
+        elif not wanted:
+            gaps.append(f"{case.name}: It has none of the chosen summaries.")
+    if not cases:
+        raise InputError("There is no summary to rate.")
+    signed = dict(flattened(signature(settings, added)))
+    plan = Plan(name, now(), rubric, titles, wording if settings.repair else "raw", signed, (*left_out, *gaps))
+    return Study(plan, tuple(cases), tuple(map(Rater, raters, deal(cases, len(raters)))))
+
+
+def case_of(comparison: Comparison, methods: Sequence[str], wording: Wording = "repaired") -> Case:
+    entries = [_entry(result, wording) for result in comparison.results]
+    entries.append(Entry(REFERENCE, comparison.reference or ""))
+    alike, shown = defaultdict(list), {}
+    for entry in entries:
+        if entry.method in methods and (sentences := uniform(entry.text.split("\n"))):
+            alike[" ".join(sentences)].append(entry)
+            shown[" ".join(sentences)] = sentences
+    if len(alike) > len(LETTERS):
+        raise InputError(f"A document can have at most {len(LETTERS)} summaries to rate.")
+    candidates = tuple(Candidate(shown[text], tuple(same)) for text, same in alike.items())
+    return Case(comparison.id, comparison.document.text, candidates)
+
+
+def _entry(result: Result, wording: Wording) -> Entry:
+    statements, scored = result.summary.statements, result.assessment
+    if wording == "raw" and result.summary.raw is not None:
+        statements, scored = result.summary.raw, result.raw_assessment
+    return Entry(
+        _added(result.method) if result.family == "added" else result.method,
+        "\n".join(statement.text for statement in statements),
+        {variant: score.f1 for variant, score in scored.rouge.items()} if scored else {},
+        len(scored.failed) / len(statements) if scored and scored.verdicts else None,
+    )
+
+
+def _added(name: str) -> str:
+    return f"{name} (added)" if name.lower() in _OUR_NAMES else name

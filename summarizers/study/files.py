@@ -1,0 +1,93 @@
+"""A study's unblinded results as CSV, XLSX, HTML and text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
+
+from summarizers.corpus.tables import Table, aligned
+from summarizers.export import sheets
+from summarizers.export.markup import table
+from summarizers.export.plain import printable
+from summarizers.export.report import standalone
+from summarizers.export.sheets import Row
+from summarizers.metrics.rouge import VARIANTS
+from summarizers.study import tables
+from summarizers.study.model import Study
+from summarizers.study.results import Results
+
+
+def rating_rows(results: Results) -> Iterator[Row]:
+    """One row an answer and method. A summary that several methods wrote gives each of them a row."""
+    for rating in results.ratings:
+        sentences = rating.candidate.sentences if rating.candidate else ()
+        for method in rating.methods or (None,):
+            yield {
+                "document": rating.case + 1,
+                "id": results.study.cases[rating.case].name,
+                "rater": rating.rater,
+                "method": method,
+                "shown_as": rating.letter,
+                "same_as": ", ".join(other for other in rating.methods if other != method),
+                "question": rating.question,
+                "value": rating.value,
+                "answer": rating.answer,
+                "sentence": None if rating.sentence is None else sentences[rating.sentence],
+                "saved": rating.saved,
+            }
+
+
+def summary_rows(study: Study) -> Iterator[Row]:
+    for number, case in enumerate(study.cases, 1):
+        for candidate in case.candidates:
+            for entry in candidate.entries:
+                yield {
+                    "document": number,
+                    "id": case.name,
+                    "method": entry.method,
+                    "text": entry.text,
+                    "text_as_shown": " ".join(candidate.sentences),
+                    **{f"{variant}_f1": entry.rouge.get(variant) for variant in VARIANTS},
+                    "share_flagged": entry.flagged,
+                }
+
+
+def to_csv(results: Results) -> bytes:
+    return sheets.to_csv(rating_rows(results))
+
+
+def to_xlsx(results: Results) -> bytes:
+    computed: dict[str, Iterable] = {
+        "Means": results.means(),
+        "Counts": results.counts(),
+        "Differences": results.pairs(),
+        "Agreement": results.agreement(),
+        "Automatic scores": results.tracking(),
+        "Fact check": results.detection(),
+    }
+    plan = results.study.plan
+    design = [("Study", plan.name), *(("Note", line) for line in tables.overview(results))]
+    return sheets.to_xlsx(
+        {"Ratings": rating_rows(results), "Summaries": summary_rows(results.study)}
+        | {name: (row._asdict() for row in rows) for name, rows in computed.items()}
+        | {"Design": ({"setting": name, "value": value} for name, value in (*design, *tables.design(plan)))}
+    )
+
+
+def tables_html(tables: Iterable[Table]) -> str:
+    drawn = (table(*each, "numbers" if type(each) is Table else "words") for each in tables)
+    return "".join(drawn) or "<p>There is nothing to show here.</p>"
+
+
+def to_html(results: Results) -> bytes:
+    body = "".join(f"<p>{escape(line)}</p>" for line in tables.overview(results))
+    for title, found in tables.sections(results).items():
+        body += f'<h2>{title}</h2><div class="board">{tables_html(found)}</div>'
+    return standalone(results.study.plan.name, body).encode()
+
+
+def to_text(results: Results) -> str:
+    plain = [each for found in tables.sections(results).values() for each in found if type(each) is Table]
+    parts = [results.study.plan.name, "\n".join(tables.overview(results))]
+    return printable("\n\n".join([*parts, *map(aligned, plain if results.ratings else ())]))
+
+
+FORMATS: dict[str, Callable[[Results], bytes]] = {"csv": to_csv, "xlsx": to_xlsx, "html": to_html}
