@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from summarizers.errors import InputError
 from summarizers.text.document import Document, count_words
+from summarizers.text.formats import require_prose
 from summarizers.text.headings import qualifies, title_of
 from summarizers.text.language import is_english
 from summarizers.text.parse import parse
@@ -27,6 +28,7 @@ def accept(text: str) -> Document:
     text = within_limit(text, MOST_WORDS, "The text")
     if not text.strip():
         raise InputError("The text is empty.")
+    require_prose(text)
     if not is_english(text):
         raise InputError("The text does not look like English, which is the only language that the models know.")
     document = parse(text)

@@ -112,6 +112,6 @@ def test_any_text_gives_records_or_a_refusal(read_all, extension, text):
         entries = read_all(f"a.{extension}", text)
     except InputError as error:
         # Only the libraries of binary formats may fail in ways of their own.
-        assert error.__cause__ is None or extension in ("pdf", "docx", "xlsx")
+        assert error.__cause__ is None or extension in ("pdf", "docx", "xlsx", "xlsm")
     else:
         assert all(isinstance(entry, Skipped) or entry.source.strip() for entry in entries)

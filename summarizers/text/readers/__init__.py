@@ -1,6 +1,6 @@
 """Files as people have them -> records of plain text. Each format's library is imported on first use."""
 
-from summarizers.text.readers.files import EXTENSIONS, list_columns, read, read_path, read_rows
+from summarizers.text.readers.files import EXTENSIONS, list_columns, list_sheets, read, read_path, read_rows
 from summarizers.text.readers.records import Columns, ColumnsNeeded, LeftOut, Record, Skipped
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Record",
     "Skipped",
     "list_columns",
+    "list_sheets",
     "read",
     "read_path",
     "read_rows",

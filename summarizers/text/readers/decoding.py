@@ -23,6 +23,11 @@ def decoded(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def whole_characters(text: str) -> str:
+    """Escapes in JSON and RTF give surrogates, singly or in pairs, which no tokenizer or output takes."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def one_text(stream: BinaryIO) -> str:
     """A file that is one document."""
     text = decoded(limits.whole(stream))
@@ -30,8 +35,12 @@ def one_text(stream: BinaryIO) -> str:
     return text
 
 
-def lines(stream: BinaryIO) -> Iterator[str]:
-    """A file of many records. It is decoded whole, since its very last byte may be the one that tells its encoding."""
-    for line in LINE.finditer(decoded(limits.whole(stream, limits.MAX_TEXT_BYTES))):
+def many_texts(stream: BinaryIO) -> str:
+    """A file of records. It is decoded whole, since its very last byte may be the one that tells its encoding."""
+    return decoded(limits.whole(stream, limits.MAX_TEXT_BYTES))
+
+
+def lines(text: str) -> Iterator[str]:
+    for line in LINE.finditer(text):
         limits.check_text(line.end() - line.start())
         yield line[0]

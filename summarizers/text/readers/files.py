@@ -1,56 +1,61 @@
-"""Tells a file's format, hands it to that format's module, and names the cause when it can't be read."""
+"""Tells a file's format, hands it to that format's reader, and names the cause when it can't be read."""
 
 import gzip
 import io
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from pathlib import Path, PurePath
-from types import ModuleType
-from typing import BinaryIO
+from pkgutil import resolve_name
+from typing import Any, BinaryIO
 
 from summarizers.errors import InputError
-from summarizers.text.readers import limits
+from summarizers.text.formats import FORMATS, format_of
+from summarizers.text.readers import decoding, delimited, limits, signatures
 from summarizers.text.readers.records import Columns, Record, Skipped
-from summarizers.text.readers.rows import Row, column_names, to_records
+from summarizers.text.readers.rows import Table, column_names, plain_rows, to_records
 
-# A format's module has either `records(name, stream)` or, for a table, `rows(stream, columns)`.
-MODULES = {
+# Each is imported on first use. These take a name and a stream, and give records.
+RECORD_READERS = {
+    "plain": "plain:records",
+    "markdown": "markdown:records",
+    "html": "html:records",
+    "xml": "xml:records",
+    "pdf": "pdf:records",
+    "docx": "docx:records",
+    "subtitles": "subtitles:records",
+    "ris": "tagged:RIS.records",
+    "medline": "tagged:MEDLINE.records",
+    "endnote": "tagged:ENDNOTE.records",
+    "web of science": "tagged:WEB_OF_SCIENCE.records",
+}
+# These take a stream and the user's choice of columns, and give a table.
+TABLE_READERS = {"delimited": "delimited:table", "json": "jsonl:table", "xlsx": "xlsx:table"}
+BY_EXTENSION = {
     **dict.fromkeys(("txt", "text"), "plain"),
     **dict.fromkeys(("md", "markdown"), "markdown"),
     **dict.fromkeys(("html", "htm", "xhtml"), "html"),
     **dict.fromkeys(("xml", "nxml"), "xml"),
     **dict.fromkeys(("csv", "tsv", "tab"), "delimited"),
-    **dict.fromkeys(("jsonl", "ndjson", "json"), "jsonl"),
+    **dict.fromkeys(("jsonl", "ndjson", "json"), "json"),
     **dict.fromkeys(("nbib", "medline"), "medline"),
-    **{extension: extension for extension in ("pdf", "docx", "xlsx", "ris")},
+    **dict.fromkeys(("xlsx", "xlsm"), "xlsx"),
+    **dict.fromkeys(("vtt", "srt", "sbv"), "subtitles"),
+    **{"pdf": "pdf", "docx": "docx", "ris": "ris", "enw": "endnote", "ciw": "web of science"},
 }
-EXTENSIONS = (*MODULES, "gz")
-# For standard input and names that say little, such as .txt.
-OPENINGS = {
-    "jsonl": rb'(\[\s*)?\{\s*"',
-    "medline": rb"PMID- ",
-    "ris": rb"(?:.*\n){0,6}TY  - ",
-    "html": rb"(?i:<!doctype html|<html)",
-    "xml": rb"<\?xml|<!DOCTYPE|<(?:article|pmc-articleset|PubmedArticleSet)\b",
-}
-UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "It is encrypted, or in an old Office format. Save it as DOCX or XLSX without a password.",
-    b"{\\rtf": "RTF is not supported. Save it as DOCX or plain text.",
-    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"GIF8"), "It is an image. Run OCR on it first."),
-}
+EXTENSIONS = (*BY_EXTENSION, "gz")
+# Told by their names too, since a short file may lack the marks of its format.
+UNREAD_EXTENSIONS = {"hl7": "hl7", "eml": "email", "bib": "bibtex"}
 _USUAL_COLUMNS = Columns()
 
 
 def read(name: str, stream: BinaryIO, columns: Columns = _USUAL_COLUMNS) -> Iterator[Record | Skipped]:
     """The file's records, one at a time. The name "-" stands for standard input."""
-    with _opened(name, stream) as (module, content):
+    with _opened(name, stream, columns) as (kind, content):
         label = "stdin" if name == "-" else name
-        if hasattr(module, "rows"):
-            entries = to_records(label, module.rows(content, columns), columns)
+        if kind in TABLE_READERS:
+            entries = to_records(label, _table(kind, content, columns), columns)
         else:
-            entries = module.records(label, content)
+            entries = _imported(RECORD_READERS[kind])(label, content)
         count = 0
         for count, entry in enumerate(entries, 1):
             limits.check(count, limits.MAX_ROWS, "records")
@@ -59,18 +64,24 @@ def read(name: str, stream: BinaryIO, columns: Columns = _USUAL_COLUMNS) -> Iter
             raise InputError("It holds no text to summarize.")
 
 
-def read_rows(name: str, stream: BinaryIO) -> Iterator[Row]:
+def read_rows(name: str, stream: BinaryIO, columns: Columns = _USUAL_COLUMNS) -> Iterator[dict[str, str]]:
     """A table's rows as text, under the names in its header."""
-    with _opened(name, stream) as (module, content):
-        if not hasattr(module, "rows"):
+    with _opened(name, stream, columns) as (kind, content):
+        if kind not in TABLE_READERS:
             raise InputError("It is not a table. Use CSV, TSV, XLSX or JSON Lines.")
-        yield from module.rows(content, _USUAL_COLUMNS)
+        yield from plain_rows(_table(kind, content, columns))
 
 
-def list_columns(name: str, stream: BinaryIO) -> list[str]:
-    """A table's column names; none for any other format."""
-    with _opened(name, stream) as (module, content):
-        return column_names(module.rows(content, _USUAL_COLUMNS)) if hasattr(module, "rows") else []
+def list_columns(name: str, stream: BinaryIO, columns: Columns = _USUAL_COLUMNS) -> list[str]:
+    """A table's column names, in the sheet that `columns` leads to; none for any other format."""
+    with _opened(name, stream, columns) as (kind, content):
+        return column_names(_table(kind, content, columns).rows) if kind in TABLE_READERS else []
+
+
+def list_sheets(name: str, stream: BinaryIO) -> list[str]:
+    """The names of a workbook's sheets that are not empty; none for any other format."""
+    with _opened(name, stream, _USUAL_COLUMNS) as (kind, content):
+        return _imported("xlsx:sheet_names")(content) if kind == "xlsx" else []
 
 
 def read_path(path: str | Path, columns: Columns = _USUAL_COLUMNS) -> Iterator[Record | Skipped]:
@@ -101,18 +112,18 @@ def _read_file(path: Path, name: str, columns: Columns) -> Iterator[Record | Ski
 
 
 @contextmanager
-def _opened(name: str, stream: BinaryIO) -> Iterator[tuple[ModuleType, BinaryIO]]:
+def _opened(name: str, stream: BinaryIO, columns: Columns) -> Iterator[tuple[str, BinaryIO]]:
     label = "Standard input" if name == "-" else " ".join(name.split())
     try:
         content = io.BufferedReader(limits.Metered(stream))
         if content.peek().startswith(b"\x1f\x8b"):
             content = io.BufferedReader(limits.Metered(gzip.GzipFile(fileobj=content)))
-        yield import_module(f"{__package__}.{_module_name(name, content.peek())}"), content
+        yield _identified(PurePath(name.lower().removesuffix(".gz")).suffix[1:], content, columns)
     except InputError as error:
         error.args = (f"{label}: {error}",)
         raise
     except UnicodeDecodeError:
-        raise InputError(f"{label}: Its encoding is not UTF-8. Save it as UTF-8 and try again.") from None
+        raise InputError(f"{label}: {decoding.NOT_TEXT}") from None
     except (ImportError, MemoryError):
         raise
     except Exception as error:
@@ -120,19 +131,43 @@ def _opened(name: str, stream: BinaryIO) -> Iterator[tuple[ModuleType, BinaryIO]
         raise InputError(f"{label}: It is damaged, or is not the format that its name says.") from error
 
 
-def _module_name(name: str, head: bytes) -> str:
-    extension = PurePath(name.lower().removesuffix(".gz")).suffix[1:]
-    module = MODULES.get(extension, "plain")
+def _identified(extension: str, content: io.BufferedReader, columns: Columns) -> tuple[str, BinaryIO]:
+    """The format, and the content from its start. What a file holds counts for more than its name."""
+    named = BY_EXTENSION.get(extension, "plain")
+    head = content.peek()
     if not head:
         raise InputError("It is empty.")
     if head.startswith(b"%PDF-"):
-        return "pdf"
-    for signature, reason in UNREADABLE.items():
-        if head.startswith(signature):
-            raise InputError(reason)
-    if head.startswith(b"PK\x03\x04") and module not in ("docx", "xlsx"):
-        raise InputError("It is a ZIP archive. Unpack it, or name it .docx or .xlsx if it is one.")
-    if module != "plain":
-        return module
-    opening = head.removeprefix(b"\xef\xbb\xbf").lstrip()
-    return next((found for found, pattern in OPENINGS.items() if re.match(pattern, opening)), module)
+        return "pdf", content
+    signatures.refuse_unread(head, extension, is_office=named in ("docx", "xlsx"))
+    if named in ("pdf", "docx", "xlsx"):
+        return named, content
+    if named in ("html", "xml"):
+        # These declare their own encodings, and their marks are ASCII.
+        found = _readable_format(head.decode("ascii", "ignore").replace("\0", ""))
+        return (named if found in (None, "html", "xml") else found), content
+    data = limits.whole(content, limits.MAX_TEXT_BYTES)
+    text = decoding.decoded(data)
+    found = _readable_format(text)
+    if not found and extension in UNREAD_EXTENSIONS:
+        raise FORMATS[UNREAD_EXTENSIONS[extension]].refusal()
+    if not found and named == "plain" and delimited.is_table(text, columns):
+        found = "delimited"
+    if named == "markdown" and found in ("html", "xml"):  # Markdown may open with a tag
+        found = None
+    return found or named, io.BytesIO(data)
+
+
+def _readable_format(text: str) -> str | None:
+    found = format_of(text)
+    if found and found not in RECORD_READERS | TABLE_READERS:
+        raise FORMATS[found].refusal()
+    return found
+
+
+def _table(kind: str, content: BinaryIO, columns: Columns) -> Table:
+    return _imported(TABLE_READERS[kind])(content, columns)
+
+
+def _imported(reader: str) -> Callable[..., Any]:
+    return resolve_name(f"{__package__}.{reader}")

@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from collections.abc import Iterable
 from typing import Any, BinaryIO
 
 from summarizers.errors import InputError
@@ -46,19 +45,14 @@ class Metered(io.RawIOBase):
 
 def whole(stream: BinaryIO, limit: int | None = None) -> bytes:
     limit = limit or MAX_FILE_BYTES
+    if isinstance(stream, io.BytesIO):  # in memory already, and a copy would double it
+        check(len(stream.getvalue()), limit, "bytes")
+        return stream.read()
     data = io.BytesIO()
     while chunk := stream.read(MB):
         data.write(chunk)
         check(data.tell(), limit, "bytes")
     return data.getvalue()
-
-
-def joined(parts: Iterable[str]) -> str:
-    text = io.StringIO()
-    for part in parts:
-        text.write(part)
-        check_text(text.tell())
-    return text.getvalue()
 
 
 def office_archive(stream: BinaryIO) -> io.BytesIO:

@@ -51,6 +51,7 @@ class Columns:
     reference: str | None = None
     id: str | None = None
     others: tuple[str, ...] = ()
+    sheet: str | None = None  # of a workbook; unset, the one that looks most like the data
 
 
 class ColumnsNeeded(InputError):
@@ -61,8 +62,8 @@ class ColumnsNeeded(InputError):
         self.columns = tuple(columns)
 
 
-def citation_record(record_id: str, abstract: str, title: str) -> Record | Skipped:
+def citation_record(record_id: str, abstract: str, title: str, left_out: tuple[LeftOut, ...] = ()) -> Record | Skipped:
     """A bibliographic record: its abstract is all the text there is."""
     if not abstract:
         return Skipped(record_id, "The record has no abstract.")
-    return Record(record_id, abstract, title=title or None)
+    return Record(record_id, abstract, title=title or None, left_out=left_out)

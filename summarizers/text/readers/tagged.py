@@ -1,4 +1,4 @@
-"""What MEDLINE and RIS share: records of tagged fields that run on over several lines."""
+"""RIS, MEDLINE, EndNote and Web of Science exports: records of tagged fields that run on over several lines."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from summarizers.text.readers import decoding, limits
+from summarizers.text.readers.cells import Cell, cleaned
 from summarizers.text.readers.records import Record, Skipped, citation_record
 
 # Exports run a structured abstract's sections together.
 SECTION_LABEL = re.compile(r"(?<=[.?!)]) (?=[A-Z]{4}[A-Z ,/&()-]{0,50}: )")
-_SENTENCE_END = re.compile(r"[.?!][)\]\"”’']*$")
+FILE_TAGS = ("FN", "VR")  # above the first record
+_SENTENCE_END = re.compile(r"[.?!](?:[)\]\"”’']|</[\w:]+>)*$")
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,22 @@ class Format:
             open_end, in_abstract = ends_file and not closed, [*fields][-1] in self.abstracts
             if open_end and (any_closed or (in_abstract and not _SENTENCE_END.search(abstract))):
                 if abstract and not in_abstract:
-                    yield citation_record(record_id, _in_paragraphs(abstract), title)
+                    yield _record(record_id, abstract, title)
                     record_id = f"The rest of {name}"
                 yield Skipped(record_id, "The file ends in the middle of a record: it seems to be cut short.")
             else:
-                yield citation_record(record_id, _in_paragraphs(abstract), title)
+                yield _record(record_id, abstract, title)
             any_closed |= closed
+
+
+RIS = Format(
+    re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)"), "TY", {"ER"}, ("ID", "AN", "DO"), ("AB", "N2"), ("TI", "T1")
+)
+MEDLINE = Format(
+    re.compile(r"(?=.{4}[-–—])([A-Z]{2,4})\s*[-–—]"), "PMID", {"SO", "BTI"}, ("PMID",), ("AB", "OAB"), ("TI", "BTI")
+)
+ENDNOTE = Format(re.compile(r"%(\S)(?: |$)"), "0", set(), ("M", "R"), ("X",), ("T",))
+WEB_OF_SCIENCE = Format(re.compile(r"([A-Z][A-Z0-9])(?: |$)"), "PT", {"ER"}, ("UT", "PM", "DI"), ("AB",), ("TI",))
 
 
 def _tagged_records(
@@ -49,7 +61,7 @@ def _tagged_records(
     fields: dict[str, list[str]] = {}
     value: list[str] = []
     size = 0
-    for line in decoding.lines(stream):
+    for line in decoding.lines(decoding.many_texts(stream)):
         size += len(line)
         limits.check_text(size)
         line = line.lstrip("\ufeff")  # left between exports that were joined
@@ -57,7 +69,7 @@ def _tagged_records(
             if match[1] == opening_tag and fields:
                 yield _flattened(fields), False
                 fields, size = {}, 0
-            value = fields.setdefault(match[1], [])
+            value = [] if match[1] in FILE_TAGS else fields.setdefault(match[1], [])
             line = line[match.end() :]
         value.extend(line.split())
     if fields:
@@ -68,5 +80,6 @@ def _flattened(fields: dict[str, list[str]]) -> dict[str, str]:
     return {tag: " ".join(words) for tag, words in fields.items()}
 
 
-def _in_paragraphs(abstract: str) -> str:
-    return SECTION_LABEL.sub("\n\n", abstract)
+def _record(record_id: str, abstract: str, title: str) -> Record | Skipped:
+    text, left_out = cleaned(Cell(abstract))
+    return citation_record(record_id, SECTION_LABEL.sub("\n\n", text), cleaned(Cell(title)).text, left_out)
