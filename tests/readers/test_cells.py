@@ -42,6 +42,7 @@ def test_markup_is_read_as_it_shows(cell, marked, shown):
         "Past surgery: (a) 2001 Hernia. (c) 2019 Cholecystectomy.",
         "The MoCA© score was 22. Copyright law was discussed.",
         "© 2020 Wiley Ltd Background Few patients were able to walk.",
+        "We used Stats (Roe Inc.©) for Windows.",
         "No abstract thinking was seen.",
     ],
 )

@@ -131,7 +131,7 @@ def _opened(name: str, stream: BinaryIO, columns: Columns) -> Iterator[tuple[str
         raise InputError(f"{label}: It is damaged, or is not the format that its name says.") from error
 
 
-def _identified(extension: str, content: io.BufferedReader, columns: Columns) -> tuple[str, BinaryIO]:
+def _identified(extension: str, content: "io.BufferedReader[limits.Metered]", columns: Columns) -> tuple[str, BinaryIO]:
     """The format, and the content from its start. What a file holds counts for more than its name."""
     named = BY_EXTENSION.get(extension, "plain")
     head = content.peek()

@@ -10,8 +10,8 @@ _YEAR = r"(?:19|20)\d\d"
 _PUBLISHER = r"rights reserved|Ltd|Inc\b|Elsevier|Wiley|Springer|Author|Association|Society|Press\b|Publish"
 # "(c) 2019 Appendectomy" is an item of a list.
 OPENING = re.compile(
-    r"(?:^|(?<=[.?!)\n]))[ \t]?"
-    rf"(?:©|\((?:©|copyright)\)|(?:Crown )?(?:Copyright|COPYRIGHT):? ?(?:©|\([cC]\)|{_YEAR})"
+    r"(?:^|(?<=[.?!\n])|(?<=\))(?= ))[ \t]?"
+    rf"(?:©(?= ?[A-Z\d]| by)|\((?:©|copyright)\)|(?:Crown )?(?:Copyright|COPYRIGHT):? ?(?:©|\([cC]\)|{_YEAR})"
     rf"|(?:\([cC]\) ?{_YEAR}(?=.{{0,80}}?(?:{_PUBLISHER}))|{_YEAR}(?=[^:\n]{{0,40}}All rights reserved))"
     r"|This article is protected by copyright|\(Psyc(?i:info) Database Record)"
 )

@@ -50,7 +50,7 @@ def _cues(text: str) -> tuple[list[list[str]], list[str]]:
     cues, comments = [], []
     for index, part in enumerate(parts):
         blocks = re.split(r"\n\n+", CUE_NAME.sub("", part) if index < len(parts) - 1 else part)
-        spoken = []
+        spoken: list[str] = []
         for place, block in enumerate(blocks):
             if index and not (place and (COMMENT.match(block) or SETTINGS.match(block))):
                 spoken += block.split("\n")

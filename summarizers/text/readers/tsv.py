@@ -16,7 +16,8 @@ def rows(text: str, width: int) -> Iterator[list[str]]:
     """`width` is the header's, or 0 while that is unknown."""
     position = 0
     while position < len(text):
-        start, cells = position, []
+        start = position
+        cells: list[str] = []
         while not cells or text[position - 1 : position] == "\t":
             quoted = QUOTED.match(text, position)
             if quoted and (len(cells) >= width or _is_one_cell(quoted, cells, width)):
