@@ -15,7 +15,9 @@ _AS_DOCUMENT = "Export the note or report as plain text, PDF or DOCX."
 _PROLOG = r"(?:<\?[^>]*>\s*|<!--(?s:.*?)-->\s*)*+"
 _TIME = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}[.,]\d{1,3}"
 CUE_TIMING = rf"{_TIME}(?: *-{{1,2}}> *{_TIME}.*|,{_TIME} *)"
-_CITATION = r"\.\s(?:19|20)\d\d(?:\s[A-Z][a-z]{2}[\w\s-]{0,12})?[;:.]"
+_CITATION = r"\.\s(?:19|20)\d\d(?:\s[A-Z][a-z]{2}[\w\s-]{0,12})?(?:[;:]\S|\.\s(?:doi|Epub|Online|PMID))"
+# A copied article has a citation and a PMID too, but above its text.
+_RECORD_END = r"\nPMID: \d+ *(?:\[.*\])?(?:\s*\Z|\s+Conflict of interest|\n\s+\d+\. )"
 _IN_PARAGRAPH = r"(?:.|\n(?!\n))"
 
 
@@ -60,12 +62,12 @@ FORMATS = {
     "web of science": Format("a Web of Science export", r"FN .*\nVR \d.*\s+PT [A-Z]|PT [JBSPC]\n(?:AU|TI) ", _OPEN_IT),
     "pubmed abstracts": Format(
         "PubMed's abstract text",
-        rf"(?>(?:\d+\. )?[A-Z].{{1,150}}?{_CITATION})(?s:.*?)\nPMID: \d+ *(?:\[.*\])?(?:\n|$)",
+        rf"(?>(?:\d+\. )?[A-Z].{{1,150}}?{_CITATION})(?s:.*?){_RECORD_END}|1\. (?s:.*?)\nPMID: \d+.*\n\n\n2\. ",
         _FROM_PUBMED,
     ),
     "pubmed summaries": Format(
         "PubMed's summary text, without abstracts",
-        rf"(?>\d+: {_IN_PARAGRAPH}{{1,5000}}?{_CITATION}){_IN_PARAGRAPH}{{1,300}}?PMID:\s\d+[.;]",
+        rf"(?>\d+: {_IN_PARAGRAPH}{{1,5000}}?(?={_CITATION})){_IN_PARAGRAPH}{{1,300}}?PMID:\s\d+[.;]",
         _FROM_PUBMED,
     ),
     "bibtex": Format("BibTeX", r"(?:.*\n){0,8}@[A-Za-z]+ *\{[^\s,]*,\s*[\w-]+ *=", _AS_RIS),

@@ -57,6 +57,7 @@ def test_a_pasted_format_is_not_taken_for_prose(content, format_name):
         "@home {with carers, twice a day}",
         '{"Dizzy"} was her word.',
         "<1> Asthma",
+        "Ankle Res. 2021 Mar;4(2):11-9.\nPMID: 77\nA sprain that would not heal",
     ],
 )
 def test_a_note_that_starts_like_a_format_is_a_note(read_one, opening):

@@ -26,6 +26,9 @@ CUES = ("Dr Roe: You should not", "Dr Roe: take it\nwith food.", "Sam Poe: Even 
         srt(*CUES).replace("\n", "\r\n").encode("utf-16"),
         vtt("<v Dr Roe>You should not</v>", "<v Dr Roe>take it\nwith food.</v>", "<v Sam Poe>Even milk?", named=True),
         srt("Dr Roe: You should <i>not</i>", "{\\an8}take it", "with food.", "- Sam Poe: Even milk?"),
+        'WEBVTT\n\n1 "Dr Roe" (71)\n00:01.000 --> 00:02.000\nYou should not take it with food.\n\n'
+        '2 "Sam Poe" (72)\n00:02.000 --> 00:03.000\nEven milk?\n',
+        srt(*CUES).replace("\n", "\r\r\n"),
         srt("[Dr Roe]: You should not take it with food.", "[Sam Poe]: Even milk?"),
     ],
 )

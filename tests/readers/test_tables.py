@@ -49,6 +49,10 @@ def test_a_json_array(read_all, indent):
     assert read_all("a.json", json.dumps(rows, indent=indent)) == EXPECTED
 
 
+def test_json_copied_from_a_chat(read_one):
+    assert read_one("a.json", '```json\n[{"text": "Cough."}]\n```\n').source == "Cough."
+
+
 def test_a_row_without_text_is_skipped_and_keys_may_vary(read_all):
     lines = '{"source": null}\n{"source": ["One.", "Two."]}\n{"source": "Three.", "reference": "3"}'
     assert read_all("a.jsonl", lines) == [

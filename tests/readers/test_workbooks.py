@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from summarizers.errors import InputError
@@ -36,6 +37,12 @@ def test_rich_text(read_one):
     record = read_one("a.xlsx", saved(sheet_of((1, text))))
     assert record.source == "WBC 3 x 10^9/L\nFentanyl 25 μg; O2"
     assert record.left_out == (LeftOut("struck-out text", "50"),)
+
+
+def test_a_comment_on_the_text_is_listed(read_one):
+    sheet = sheet_of((1, "Cough."))
+    sheet["B2"].comment = Comment("Since when?", "Al")
+    assert read_one("a.xlsx", saved(sheet)).left_out == (LeftOut("comment", "Since when?"),)
 
 
 def test_struck_and_hidden_rows_are_skipped_by_name(read_all):

@@ -1,6 +1,7 @@
 """A table's cell or an export's field as a person would see it: no markup, copyright notice or placeholder."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from summarizers.text.readers import decoding
@@ -62,8 +63,8 @@ def _from_rtf(rtf: str) -> str | None:
     """None where plain text might not say what the RTF shows."""
     from striprtf.striprtf import rtf_to_text
 
-    fonts = RTF_FONT_USE.findall(rtf)
-    uses_symbols = any(fonts.count(font) > 1 for font in set(RTF_SYMBOL_FONT.findall(rtf)))
+    uses = Counter(RTF_FONT_USE.findall(rtf))  # the font table counts as one
+    uses_symbols = any(uses[font] > 1 for font in RTF_SYMBOL_FONT.findall(rtf))
     if uses_symbols or RTF_FORM.search(rtf) or not rtf.rstrip().endswith("}"):
         return None
     try:

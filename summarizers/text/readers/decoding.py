@@ -8,7 +8,7 @@ from summarizers.errors import InputError
 from summarizers.text.readers import limits
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-NOT_TEXT = "It is damaged, or its encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 and try again."
+NOT_TEXT = "It holds NUL bytes, or others that are not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8."
 LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -20,7 +20,7 @@ def decoded(data: bytes) -> str:
     match = from_bytes(data, cp_isolation=ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False).best()
     if match is None or "\0" in (text := str(match)):
         raise InputError(NOT_TEXT)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def whole_characters(text: str) -> str:

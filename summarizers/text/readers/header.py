@@ -18,8 +18,7 @@ REFERENCE_NAMES = (
     *("tgt", "highlights", "impression", *ABSTRACT_NAMES),
 )
 TITLE_NAMES = ("title", "articletitle", "documenttitle", "primarytitle", "ti")
-# In Web of Science's tables UT is the id, and ID holds keywords.
-ID_NAMES = ("ut", "id", "docid", "documentid", "recordid", "articleid", "noteid", "encounterid", "pmid", "pmcid", "doi")
+ID_NAMES = ("id", "docid", "documentid", "recordid", "articleid", "noteid", "encounterid", "pmid", "pmcid", "doi")
 USUAL_NAMES = {*SOURCE_NAMES, *REFERENCE_NAMES, *TITLE_NAMES, *ID_NAMES, "claim"}
 
 

@@ -14,7 +14,7 @@ from summarizers.text.readers.rows import Table
 
 # Numbers stay as written, so that an id such as 1.10 survives.
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
-NEXT_VALUE = re.compile(r"[^\s,\[\]\ufeff]")
+NEXT_VALUE = re.compile(r"(?:[\s,\[\]\ufeff]|```\w*)*+(.)")  # past the fence round a copy from a chat
 
 
 def table(stream: BinaryIO, columns: Columns) -> Table:
@@ -25,8 +25,8 @@ def table(stream: BinaryIO, columns: Columns) -> Table:
 def _objects(text: str) -> Iterator[dict[str, Any]]:
     """One at a time, whether they stand a line each or in an array."""
     position = count = depth = 0
-    while found := NEXT_VALUE.search(text, position):
-        start = found.start()
+    while found := NEXT_VALUE.match(text, position):
+        start = found.start(1)
         depth += text.count("[", position, start) - text.count("]", position, start)
         try:
             value, position = DECODER.raw_decode(text, start)

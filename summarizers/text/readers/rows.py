@@ -68,7 +68,8 @@ def to_records(name: str, table: Table, columns: Columns) -> Iterator[Record | S
     taken = {source, *map(column_key, columns.others)}
     references = [key for key in header.REFERENCE_NAMES if key not in taken]
     references = [column_key(columns.reference)] if columns.reference else references
-    ids = [column_key(columns.id)] if columns.id else header.ID_NAMES
+    is_web_of_science = {"AB", "UT"} <= sample[0].keys()  # where ID holds keywords
+    ids = [column_key(columns.id)] if columns.id else ["ut"] if is_web_of_science else header.ID_NAMES
     titles = [key for key in header.TITLE_NAMES if key not in taken]
     key_of = cache(column_key)
     for number, row in enumerate(chain(sample, table.rows), 1):

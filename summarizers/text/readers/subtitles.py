@@ -16,6 +16,7 @@ from summarizers.text.readers.records import LeftOut, Record, Skipped
 TIMING = re.compile(rf"^ *{CUE_TIMING}$", re.M)
 # The line just above a timing names the cue, if it stands apart or is a number.
 CUE_NAME = re.compile(r"(?:\n[ \t]*\n.+|(?<=.)\n\d+ *)\n\Z")
+WEBEX_SPEAKER = re.compile(r'\n\d+ "(.+)" \(\d+\) *\n\Z')  # in the cue's name
 COMMENT = re.compile(r"NOTE(?:\s|$)")
 SETTINGS = re.compile(r"WEBVTT|(?:STYLE|REGION) *\n")
 STYLING = re.compile(r"</?(?:[cibu]|lang|ruby|rt|font)(?:[. ][^<>]*)?>|</v>|<[\d:]+\.\d{3}>|\{\\[^{}]*\}", re.I)
@@ -56,6 +57,8 @@ def _cues(text: str) -> tuple[list[list[str]], list[str]]:
                 spoken += block.split("\n")
             elif block.strip() and not SETTINGS.match(block):
                 comments.append(block.strip())
+        if spoken and (speaker := WEBEX_SPEAKER.search(parts[index - 1])):
+            spoken.insert(0, f"<v {speaker[1]}>")
         if lines := [line for raw in spoken if (line := " ".join(STYLING.sub("", raw).split()))]:
             cues.append(lines)
     return cues, comments

@@ -11,8 +11,12 @@ from typing import Any, BinaryIO
 
 import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.utils import range_boundaries
+from openpyxl.comments.comment_sheet import CommentSheet
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.utils import coordinate_to_tuple, range_boundaries
 from openpyxl.worksheet._reader import WorkSheetParser
+from openpyxl.xml.constants import COMMENTS_NS
+from openpyxl.xml.functions import fromstring
 
 from summarizers.errors import InputError
 from summarizers.text.readers import limits
@@ -95,7 +99,7 @@ def _rows(sheet: Sheet, xml: bytes) -> Iterator[tuple[int, dict[int, Cell], bool
 
     openpyxl's own read-only rows lose rich text and what is hidden, and its other mode holds every cell in memory.
     """
-    book = sheet.parent
+    book, comments = sheet.parent, _comments(sheet)
     parser = WorkSheetParser(
         io.BytesIO(xml), sheet._shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats, True
     )
@@ -114,9 +118,22 @@ def _rows(sheet: Sheet, xml: bytes) -> Iterator[tuple[int, dict[int, Cell], bool
         for entry in entries:
             if entry["value"] is not None and entry["data_type"] != "e":
                 cell = shown(entry["value"], style(entry["style_id"] or 0))
+                if comment := cell.text and comments.get((number, entry["column"])):
+                    cell = Cell(cell.text, (*cell.left_out, LeftOut("comment", comment)))
                 if cell != EMPTY:
                     cells[entry["column"]] = _hidden(cell) if in_hidden_column(entry["column"]) else cell
         yield number, cells, parser.row_dimensions.pop(str(number), {}).get("hidden") in TRUE
+
+
+def _comments(sheet: Sheet) -> dict[tuple[int, int], str]:
+    archive, links = sheet.parent._archive, get_rels_path(sheet._worksheet_path)
+    if links not in archive.namelist():
+        return {}
+    return {
+        coordinate_to_tuple(cell): comment.text
+        for link in get_dependents(archive, links).find(COMMENTS_NS)
+        for cell, comment in CommentSheet.from_tree(fromstring(archive.read(link.target))).comments
+    }
 
 
 def _hidden(cell: Cell) -> Cell:
