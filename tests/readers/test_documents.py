@@ -148,7 +148,7 @@ def test_an_article_lists_all_that_it_leaves_out(read_one):
         ("caption", "Table 1. Walkers"),
         ("table", "- Arm: Rest; n: 9"),
         ("back matter", "Funding\nNone."),
-        ("references", "References\nRoe J."),
+        ("references", "References\n1. Roe J."),
     ]
 
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 # Besides these there are "title", "abstract" and "table"; any other kind names a reason to leave the block out.
 PROSE_KINDS = ("heading", "paragraph", "item")
+# What a person does not see, or we cannot read. These may come from the middle of a sentence or a cell.
+STRUCK, HIDDEN, UNFILLED, PICTURE = UNREAD_KINDS = ("struck-out text", "hidden text", "unfilled field", "picture")
+MIN_PICTURE_WIDTH = 100  # points; anything narrower is an icon or a logo
 
 # "Table 2. Doses" and "Table 2 Doses" are captions; "Table 2 shows" is prose.
 CAPTION = re.compile(
@@ -12,9 +15,6 @@ CAPTION = re.compile(
     r"(?:$|[.:|](?!\d)|\s+[-–—|]|\s+[A-Z])"
 )
 BULLET = re.compile(r"[•◦▪■●○‣∙·\uf0a7\uf0b7\uf0d8]\s*|[-–*]\s+(?!\d)")
-COLUMN_WORD = re.compile(
-    r"(drug|medic\w+|dos\w+|route|frequency|test|results?|value|units?|date|name|allergen|reaction|parameter)", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -42,23 +42,9 @@ def text_block(text: str, *, bold: bool = False) -> Block:
     return Block("heading" if bold and could_be_heading(text) else "paragraph", text)
 
 
-def table_block(rows: list[list[str]], *, has_header: bool = False) -> Block:
-    """One list line a row, each cell under its column's name, so that a row can be quoted alone."""
-    rows = [[" ".join(cell.split()) for cell in row] for row in rows if any(cell.strip() for cell in row)]
-    header: list[str] = []
-    if len(rows) > 1 and len(rows[0]) == max(map(len, rows)):
-        named = sum(bool(COLUMN_WORD.fullmatch(cell)) for cell in rows[0]) >= 2
-        if named or has_header:
-            header, *rows = rows
-    return Block("table", "\n".join(f"- {_row_text(row, header)}" for row in rows))
-
-
-def _row_text(cells: list[str], header: list[str]) -> str:
-    if len(cells) == len(header):
-        labelled = zip(header, cells, strict=True)
-        return "; ".join(f"{name.rstrip(':')}: {cell}" if name else cell for name, cell in labelled if cell)
-    cells = [cell for cell in cells if cell]
-    return f"{cells[0].rstrip(':')}: {cells[1]}" if len(cells) == 2 else "; ".join(cells).replace(":;", ":")
+def picture_block(number: int, description: str = "") -> Block:
+    description = " ".join(description.split())
+    return Block(PICTURE, f"Picture {number}{f' ({description})' if description else ''} was not read.")
 
 
 def as_text(blocks: list[Block]) -> str:

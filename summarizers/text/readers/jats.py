@@ -1,23 +1,30 @@
 """JATS, the full-text XML of PubMed Central and most publishers."""
 
+import re
+
 from summarizers.errors import InputError
 from summarizers.text.readers.article import assemble
-from summarizers.text.readers.blocks import Block
-from summarizers.text.readers.markup import Element, blocks_in, text_in
+from summarizers.text.readers.blocks import PICTURE, STRUCK, Block
+from summarizers.text.readers.markup import LABEL, Element, blocks_in, line_in
+from summarizers.text.readers.numerals import numeral
 from summarizers.text.readers.records import Record, Skipped
 
 ROLES = {
     **dict.fromkeys(("p", "sec", "body", "list", "def-item", "disp-quote", "disp-formula", "boxed-text"), "block"),
     **dict.fromkeys(("ref", "contrib", "aff", "kwd", "term", "def", "statement", "speech"), "block"),
-    **dict.fromkeys(("tex-math", "annotation", "object-id", "journal-meta", "alt-text", "counts"), "ignored"),
+    **dict.fromkeys(("annotation", "object-id", "journal-meta", "alt-text", "counts"), "ignored"),
     **dict.fromkeys(("fig", "fig-group", "caption", "supplementary-material", "table-wrap-foot"), "caption"),
     **dict.fromkeys(("back", "ack", "sub-article", "response"), "back matter"),
     **dict.fromkeys(("front", "trans-abstract"), "front matter"),
-    **{"title": "heading", "list-item": "item", "sup": "raised", "break": "break", "table": "table"},
+    **{"title": "heading", "list-item": "item", "break": "break", "table": "table", "math": "formula"},
+    **{"sup": "raised", "sub": "lowered", "inf": "lowered", "underline": "underlined", "u": "underlined"},
+    "strike": STRUCK,
     **{"table-wrap": "block", "floats-group": "block", "ref-list": "references", "fn": "footnote"},
 }
 # Bibliographic fields follow one another with no space between.
 FIELDS = ("element-citation", "citation", "name", "person-group", "article-meta", "pub-date", "date", "subj-group")
+LIST_STYLES = {"order": "1", "alpha-lower": "a", "alpha-upper": "A", "roman-lower": "i", "roman-upper": "I"}
+TEX_WRAPPING = re.compile(r"\A.*\\begin\{document\}|\\end\{document\}|\$", re.S)
 
 
 def record(article: Element, default_id: str) -> Record | Skipped:
@@ -28,9 +35,14 @@ def record(article: Element, default_id: str) -> Record | Skipped:
         field.tail = field.tail or " "
     for paragraph in article.iter("p"):
         _raise_bare_citations(paragraph)
+    for items in article.iter("list"):
+        _number(items)
+    for formula in article.iter("tex-math"):
+        formula.text = TEX_WRAPPING.sub("", formula.text or "").strip()
     head = []
     if (title := article.find("front//title-group/article-title")) is not None:
-        head.append(Block("title", text_in(title, role)))
+        text, unread = line_in(title, role)
+        head += [Block("title", text), *unread]
         title.clear()
     # The others are teasers, lay summaries and the like.
     abstracts = article.xpath("front//abstract[not(@abstract-type)]") or article.xpath("front//abstract")
@@ -50,7 +62,29 @@ def record(article: Element, default_id: str) -> Record | Skipped:
 def role(element: Element) -> str:
     if element.tag == "label":
         return "caption" if element.getparent().tag in ("table-wrap", "fig") else "ignored"
+    if element.tag in ("tex-math", "graphic", "inline-graphic"):
+        return _stand_in_role(element)
     return ROLES.get(element.tag, "inline")
+
+
+def _stand_in_role(element: Element) -> str:
+    """A formula or table may come in several forms, of which the most readable is read."""
+    holder = element.getparent()
+    if holder.tag in ("p", "td", "th"):
+        return "inline" if element.tag == "tex-math" else PICTURE
+    if holder.xpath("math|table|ancestor-or-self::fig"):
+        return "ignored"
+    if element.tag == "tex-math":
+        return "inline"
+    return "ignored" if holder.xpath("tex-math") else PICTURE
+
+
+def _number(items: Element) -> None:
+    style = LIST_STYLES.get(items.get("list-type"))
+    for number, item in enumerate(items.iterchildren("list-item"), 1):
+        label = item.xpath("normalize-space(label)") or (f"{numeral(number, style)}." if style else "")
+        if any(map(str.isalnum, label)):
+            item.set(LABEL, label)
 
 
 def _raise_bare_citations(paragraph: Element) -> None:

@@ -5,7 +5,8 @@ from collections import Counter
 
 from summarizers.text.readers.abstract import HEADING, is_prose, section_label
 from summarizers.text.readers.article import REFERENCES
-from summarizers.text.readers.blocks import PROSE_KINDS, Block, could_be_heading, heading_key, table_block, text_block
+from summarizers.text.readers.blocks import PROSE_KINDS, Block, could_be_heading, heading_key, text_block
+from summarizers.text.readers.grid import Cell, table_block
 from summarizers.text.readers.pdf.hyphens import Spelling
 from summarizers.text.readers.pdf.paragraphs import Paragraph, cells, ends_sentence
 from summarizers.text.readers.pdf.spans import Style
@@ -23,8 +24,9 @@ def to_blocks(paragraphs: list[Paragraph]) -> list[Block]:
     body = _body_style(paragraphs, texts)
     blocks = [
         table_block(
-            [[spelling.join(cell) for cell in row] for row in cells(paragraph)],
-            has_header=all(span.style.bold for span in paragraph.lines[0].spans) and not paragraph.lines[-1].style.bold,
+            [[Cell(spelling.join(cell)) for cell in row] for row in cells(paragraph)],
+            header_rows=all(span.style.bold for span in paragraph.lines[0].spans)
+            and not paragraph.lines[-1].style.bold,
         )
         if paragraph.is_table
         else _block(text, paragraph, body)
