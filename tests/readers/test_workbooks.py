@@ -39,6 +39,12 @@ def test_rich_text(read_one):
     assert record.left_out == (LeftOut("struck-out text", "50"),)
 
 
+def test_a_fraction_and_a_sign_made_with_fonts(read_one):
+    half = (run("1", vertAlign="superscript"), "/", run("2", vertAlign="subscript"))
+    text = CellRichText("Give 1", *half, " tablets if K ", run(">", u="single"), " 4")
+    assert read_one("a.xlsx", saved(sheet_of((1, text)))).source == "Give 1 1/2 tablets if K ≥ 4"
+
+
 def test_a_comment_on_the_text_is_listed(read_one):
     sheet = sheet_of((1, "Cough."))
     sheet["B2"].comment = Comment("Since when?", "Al")

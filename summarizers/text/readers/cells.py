@@ -5,11 +5,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from summarizers.text.readers import decoding
+from summarizers.text.readers.blocks import HIDDEN, STRUCK
 from summarizers.text.readers.fragments import without_markup
 from summarizers.text.readers.notices import without_copyright
 from summarizers.text.readers.records import LeftOut
 
-STRUCK, HIDDEN, PLACEHOLDER, RTF, NESTED = "struck-out text", "hidden text", "placeholder", "RTF", "nested JSON"
+PLACEHOLDER, RTF, NESTED = "placeholder", "RTF", "nested JSON"
 REASONS = {
     STRUCK: "Its text is struck out.",
     HIDDEN: "Its row or column is hidden. Unhide it, or clear the filter, to have it read.",

@@ -4,6 +4,7 @@ import html
 import re
 from html.entities import html5
 
+from summarizers.text.readers.blocks import UNREAD_KINDS, as_text
 from summarizers.text.readers.records import LeftOut
 
 # JATS, and Embase's <inf>, by the HTML that does the same.
@@ -30,10 +31,11 @@ TAG = (
     rf"<(?P<end>/?)(?P<prefix>\w+:)?(?P<name>[A-Za-z][\w-]*+)(?P<attributes>(?:\s+(?:{_ATTRIBUTE}))*+)\s*(?P<empty>/?)>"
 )
 ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z]\w{1,30};)")
-MARKUP = re.compile(rf"{TAG}|(?P<declaration><!--[^<]*?-->|<!(?i:doctype)[^<>]*>|<\?xml[^<>]*>)|{ENTITY.pattern}|[<&]")
+_DECLARATION = r"<!--(?s:(?!<!--).)*?-->|<!(?i:doctype)[^<>]*>|<\?xml[^<>]*>"
+MARKUP = re.compile(rf"{TAG}|(?P<declaration>{_DECLARATION})|{ENTITY.pattern}|[<&]")
 # Some corpora wrap each sentence in <s>, which in HTML would strike it out.
 SENTENCE_MARKS = re.compile(r"(?is)\s*<s>.*</s>\s*<s>.*</s>\s*|\s*(?-i:<S>).*")
-UNSEEN_KINDS = ("struck-out text", "page furniture", "hidden text")
+UNSEEN_KINDS = (*UNREAD_KINDS, "page furniture")
 
 
 def without_markup(text: str) -> tuple[str, list[LeftOut]]:
@@ -69,7 +71,6 @@ def _tags_in(text: str) -> set[str]:
 
 
 def _rendered(text: str, names: set[str]) -> tuple[str, list[LeftOut]]:
-    from summarizers.text.readers.blocks import as_text
     from summarizers.text.readers.html import page_blocks
 
     def as_html(match: re.Match[str]) -> str:
@@ -80,8 +81,9 @@ def _rendered(text: str, names: set[str]) -> tuple[str, list[LeftOut]]:
         return f"<{match['end']}{tag}{match['attributes']}{match['empty']}>"
 
     page = MARKUP.sub(as_html, text)
-    if BLOCK_TAGS.isdisjoint(AS_HTML.get(name, name) for name in names):  # the writer's own line breaks lay it out
-        page = page.replace("\n", "<br>")
+    opening = re.match(r"\s*<(\w+)", page)
+    if not opening or opening[1] not in BLOCK_TAGS:  # typed text with a few tags in it keeps its line breaks
+        page = re.sub(r"(?:<br/?>)?\n", "<br>", page)
     blocks = page_blocks(page)
     seen = [block for block in blocks if block.kind not in UNSEEN_KINDS]
     return as_text(seen), [LeftOut(block.kind, block.text) for block in blocks if block.kind in UNSEEN_KINDS]

@@ -11,26 +11,29 @@ from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.escape import unescape
 
 from summarizers.text.readers import decoding
-from summarizers.text.readers.cells import STRUCK, Cell
+from summarizers.text.readers.blocks import STRUCK
+from summarizers.text.readers.cells import Cell
 from summarizers.text.readers.records import LeftOut
-from summarizers.text.readers.superscripts import raised, tidy
-from summarizers.text.readers.symbols import PRIVATE_SYMBOLS, SYMBOL_FONT
+from summarizers.text.readers.superscripts import MARK, lowered, raised, tidy
+from summarizers.text.readers.symbols import in_font, underlined
 
 LITERAL = r'(?:"[^"]*"|\\.|[ %$£€])*'
 NUMBER_FORMAT = re.compile(
     rf"(?P<before>{LITERAL})(?:(?P<fraction>(?P<mixed>[#0]\\? )?[?#]+/(?P<denominator>\?+|[1-9]\d*))|General"
     rf"|(?P<whole>[#0,]*0)(?:\.(?P<decimals>0+))?)(?P<after>{LITERAL})(?:_.)?(?:;.*)?"
 )
+POSITIONS = {"superscript": raised, "subscript": lowered}
 
 
 class Font(NamedTuple):
-    is_symbol: bool
+    name: str
     is_struck: bool
-    is_raised: bool
+    is_underlined: bool
+    position: str | None
 
     @classmethod
     def of(cls, name: str | None, font: Any) -> Self:
-        return cls((name or "").casefold() == "symbol", bool(font.strike), font.vertAlign == "superscript")
+        return cls(name or "", bool(font.strike), bool(font.u), font.vertAlign)
 
 
 class Style(NamedTuple):
@@ -53,25 +56,20 @@ def shown(value: object, style: Style) -> Cell:
     pieces, struck = [], []
     for is_struck, stretch in groupby(runs, key=lambda run: run[1].is_struck):
         text = "".join(_run_text(*run) for run in stretch)
-        if not is_struck:
-            pieces.append(text)
-        elif text.strip():
+        if is_struck and text.strip():
             struck.append(LeftOut(STRUCK, tidy(text)))
         else:
             pieces.append(text)
     text = "".join(pieces)
-    if struck or any(font.is_raised for _, font in runs):
+    if struck or MARK.search(text):
         text = "\n".join(map(tidy, text.split("\n")))
     return Cell(text.strip(), tuple(struck))
 
 
 def _run_text(text: str, font: Font) -> str:
     text = decoding.whole_characters(unescape(text)).replace("\r\n", "\n")
-    if font.is_symbol:
-        text = text.translate(SYMBOL_FONT)
-    if not text.isascii():
-        text = text.translate(PRIVATE_SYMBOLS)
-    return "\n".join(map(raised, text.split("\n"))) if font.is_raised else text
+    text = in_font(underlined(text) if font.is_underlined else text, font.name)
+    return "\n".join(map(POSITIONS[font.position], text.split("\n"))) if font.position in POSITIONS else text
 
 
 def _value_text(value: object, number_format: str) -> str:
