@@ -18,15 +18,6 @@ _POINTS_BACK = re.compile(
     |\b(?P<inside>the\ (?:former|latter|other\ (?:group|arm))|the\ same\ (?:was|is))\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ARTICLE_HEADING = re.compile(
-    r"\b(?:abstract|introduction|methods|discussion|conclusions?|case (?:report|presentation|description))\b", re.I
-)
-_ARTICLE_WORDS = re.compile(
-    r"\b(?:randomi[sz]ed|randomly|participants|et al|we (?:report|present|describe|studied|enrolled)|case report"
-    r"|(?:this|our|the present) (?:study|trial|review)|confidence interval|95% ?CI|literature|cohort|p ?[<=] ?0?\.\d)",
-    re.IGNORECASE,
-)
-_ONE_PATIENT = re.compile(r"\b(?:he|she|his|her|you|your|the patient|pt|mrs?|allergies|medications|plan)\b", re.I)
 _ALLERGY = re.compile(r"\ballerg(?:y|ies|ic to)\b|\banaphyla", re.IGNORECASE)
 _NO_ALLERGY = re.compile(r"\b(?:no|not|nil|none|denies|any|nkda|seasonal)\b", re.IGNORECASE)
 _CHANGE = re.compile(
@@ -56,7 +47,7 @@ def lost_context(document: Document, copied: Sequence[int | None]) -> Iterator[F
 
 
 def omissions(source: Source, sentences: Sequence[str]) -> Iterator[Flag]:
-    if not _is_clinical_note(source.document):
+    if source.document.genre not in ("note", "dialogue"):
         return
     summary = [source.reader.read(sentence) for sentence in sentences]
     stated = [statement for statement in source.statements if not statement.text.endswith("?")]
@@ -80,16 +71,6 @@ def omissions(source: Source, sentences: Sequence[str]) -> Iterator[Flag]:
     plans += [s for s in stated if any(map(_FOLLOW_UP.search, source.document.sentences[s.index].headings))]
     if plans and not any(_FOLLOW_UP.search(s.text) or any(plan.keys <= s.keys for plan in plans) for s in summary):
         yield Flag("omission", "The summary leaves out the follow-up.", evidence=(plans[-1].index,))
-
-
-def _is_clinical_note(document: Document) -> bool:
-    headings = {heading for sentence in document.sentences for heading in sentence.headings}
-    signs = {sign.lower() for sign in _ARTICLE_WORDS.findall(document.text)}
-    return (
-        len(signs) < 2
-        and not any(map(_ARTICLE_HEADING.search, headings))
-        and bool(_ONE_PATIENT.search(document.text) and (not signs or document.words > 300))
-    )
 
 
 def _drugs(statement: Statement) -> dict[str, str]:

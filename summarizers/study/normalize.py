@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from summarizers.text.citations import find_citations, without_citations
+from summarizers.text.citations import without_citations
 
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 # Only labels that say nothing about the patient or the trial go. "Discontinued medications" must stay.
@@ -33,7 +33,7 @@ def uniform(sentences: Iterable[str]) -> tuple[str, ...]:
 
 
 def _plain(sentence: str) -> str:
-    sentence = without_citations(sentence, find_citations(sentence)).strip()
+    sentence = without_citations(sentence).strip()
     for _ in range(2):  # marks nest, as in "## Summary **Results:** ..."
         for pattern, replacement in _MARKS:
             sentence = pattern.sub(replacement, sentence)

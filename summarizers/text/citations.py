@@ -27,6 +27,11 @@ def find_citations(sentence: str) -> list[tuple[int, int]]:
     return [mark.span() for mark in MARK.finditer(sentence) if not _is_data(sentence, mark)]
 
 
+def without_citations(sentence: str) -> str:
+    ends = [0, *(edge for mark in find_citations(sentence) for edge in mark), len(sentence)]
+    return "".join(sentence[start:end].rstrip() for start, end in zip(ends[::2], ends[1::2], strict=True))
+
+
 def _is_data(sentence: str, mark: re.Match[str]) -> bool:
     """As in "12 [40]", "5 days [3-8]" or "IQR [2, 9]". In doubt the brackets stay: a lost number is worse."""
     if not mark["numbers"]:
@@ -38,11 +43,3 @@ def _is_data(sentence: str, mark: re.Match[str]) -> bool:
     return bool(
         _AFTER_VALUE.search(before) or _SPREAD.search(before) or (count == 2 and _AFTER_QUANTITY.search(before))
     )
-
-
-def without_citations(sentence: str, marks: list[tuple[int, int]]) -> str:
-    kept, position = [], 0
-    for start, end in marks:
-        kept.append(sentence[position:start].rstrip())
-        position = end
-    return "".join([*kept, sentence[position:]])

@@ -5,7 +5,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal
 
-AsideKind = Literal["heading", "caption", "table", "citation", "references", "credits", "debris"]
+Genre = Literal["article", "note", "dialogue", "other"]
+AsideKind = Literal[
+    "heading", "caption", "table", "small print", "references", "credits", "citation", "unticked", "debris"
+]
+Role = Literal["body", "header", "greeting", "sign-off"]
 
 
 def count_words(text: str) -> int:
@@ -16,15 +20,21 @@ def count_words(text: str) -> int:
 class Sentence:
     start: int
     end: int
-    text: str  # as a summary quotes it: on one line, without citation marks
+    text: str  # as a summary quotes it: on one line, without citation marks or unticked boxes
     headings: tuple[str, ...] = ()  # the headings above it, outermost first
-    context: str = ""  # the heading or speaker without which it would mislead
+    needs: tuple[str, ...] = ()  # the headings, labels or speaker without which it would mislead
     paragraph: int = 0
+    opens: str = ""  # its own first words, if later sentences stand under them
+    role: Role = "body"  # only the body is summarized; the fact check reads the rest too
+
+    @cached_property
+    def context(self) -> str:
+        return ", ".join(self.needs)
 
     @cached_property
     def quoted(self) -> str:
         """The sentence as it may stand alone."""
-        return f"{self.context}: {self.text}" if self.context else self.text
+        return f"{self.context}: {self.text}" if self.needs else self.text
 
     @cached_property
     def words(self) -> int:
@@ -33,9 +43,19 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Aside:
+    """It lies between two sentences or, as a citation mark does, inside one."""
+
     start: int
     end: int
     kind: AsideKind
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A part of the input that no method reads."""
+
+    kind: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -43,18 +63,18 @@ class Document:
     text: str
     sentences: tuple[Sentence, ...]
     asides: tuple[Aside, ...] = ()
+    genre: Genre = "other"
+    left_out: tuple[LeftOut, ...] = ()  # what its file holds besides this text
 
     @cached_property
     def words(self) -> int:
         """How many words a summary can draw on."""
         return sum(count_words(sentence.text) for sentence in self.sentences)
 
-    def runs(self) -> list[tuple[str, tuple[int, ...]]]:
-        """The whole text with each heading quoted once: lines that share one are joined. Each with its sentences."""
-        runs = []
-        for _, group in groupby(enumerate(self.sentences), lambda entry: entry[1].context or entry[0]):
-            indexes, (first, *rest) = zip(*group, strict=True)
-            parts = [first.quoted, *(sentence.text for sentence in rest)]
-            closed = [part if part[-1] in ".?!;" else f"{part};" for part in parts[:-1]]
-            runs.append((" ".join([*closed, parts[-1]]), indexes))
-        return runs
+    @cached_property
+    def unread(self) -> tuple[LeftOut, ...]:
+        """Every word of the input that is in no sentence and no heading."""
+        parts = [(a.kind, self.text[a.start : a.end]) for a in self.asides if a.kind != "heading"]
+        worded = sorted((part for part in parts if any(map(str.isalnum, part[1]))), key=lambda part: part[0])
+        by_kind = groupby(worded, key=lambda part: part[0])
+        return (*self.left_out, *(LeftOut(kind, "\n".join(text for _, text in run)) for kind, run in by_kind))

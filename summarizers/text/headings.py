@@ -1,60 +1,130 @@
-"""What headings say: which are well known, and which change the meaning of the lines below them."""
+"""The one table of headings: what kind of section each opens, and which change the meaning of the lines below."""
 
 import re
 
-
-def _whole(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{pattern})", re.IGNORECASE)
-
-
 _DRUGS = r"(?:medications?|medicines?|meds|drugs|prescriptions?|treatments?)"
 _CHANGE = (
-    r"(?:new|(?:re)?started|added|commenced|resumed|continued?|(?:un)?changed|"
-    r"discontinued|stopped|ceased|(?:with)?held)"
+    r"(?:new|(?:re)?started|added|commenced|resumed|continued?|(?:un)?changed|discontinued|stopped|ceased"
+    r"|(?:with)?held|paused|suspended)"
 )
 _STATE = (
-    rf"(?:{_CHANGE}|current|home|regular|discharge|(?:pre-?)?admission|"
-    r"previous|prior|past|(?:in)?active|(?:in|out)patient)"
+    rf"(?:{_CHANGE}|current|home|regular|repeat|acute|scheduled|prn|discharge|(?:pre-?)?admission|previous|prior"
+    r"|past|(?:in)?active|(?:in|out)patient)"
 )
+_AND = r"(?: and | ?/ ?)"
+
+# Each pattern is of a whole heading, as `key_of` spells it. The first kind that fits counts.
+TABLE = {
+    # An article's sections.
+    "abstract": r"(?:structured )?a ?b ?s ?t ?r ?a ?c ?t",
+    "opening": r"introduction|background",
+    "methods": r"(?:online |(?:materials?|patients|subjects) and )?methods?|methodology|methods/design",
+    "case": r"case (?:reports?|presentations?|descriptions?|history|summary|series)",
+    "results": r"results?",
+    "closing": r"(?:results and )?discussions?(?: and conclusions?)?|conclusions?(?: and [a-z ]{1,30})?",
+    "appendix": r"appendix\b.{0,40}",
+    "criteria": r"(?:ex|in)clusion criteria",
+    "references": r"references(?: cited| and notes)?|reference list|bibliography|(?:literature|works) cited",
+    "credits": (
+        r"acknowledge?ments?|(?:study |sources? of )?funding(?: sources?| information| statement)?"
+        r"|financial (?:support|disclosures?)|declarations?(?: of interests?)?|disclosures?(?: statement)?"
+        r"|(?:declarations? of |potential )?(?:competing|conflicts? of|conflicting) interests?"
+        r"(?: statement| disclosures?)?|(?:credit )?author\w* (?:contributions?|details|information).{0,30}"
+        r"|contributors(?:hip)?|(?:list of )?abbreviations|data (?:availability|sharing)(?: statement)?"
+        r"|availability of data.{0,30}|consent for publication|publishers note|(?:pre-)?publication history"
+        r"|(?:electronic )?(?:supplementa\w+|supporting) (?:information|materials?|data|files?)"
+        r"|additional (?:information|materials?|files?)|article information|footnotes|figure (?:legends|captions)"
+    ),
+    # A clinical note's.
+    "drugs": (
+        rf"(?:{_STATE} (?:and |or )?){{0,2}}(?:medications?|medicines?|meds|drugs|prescriptions?)"
+        rf"(?: list| changes| (?:on|at|to|in|during|before|that|{_STATE})\b[a-z ]{{0,40}})?"
+        rf"|(?:{_STATE} )+treatments?|treatments? (?:on|at) (?:discharge|admission)|{_CHANGE}|on hold|ttos?|dhx?|rx"
+        rf"|(?:stop|keep|continue|start|do not|not) (?:taking|take|using|use)(?: these| this)?(?: {_DRUGS})?"
+        r"|to (?:stop|continue|start|take home)|(?:drug|medication) (?:history|hx)"
+    ),
+    "allergies": rf"(?:drug |known |medication )?allerg(?:y|ies)(?:{_AND}[a-z ]{{1,25}})?|all|intolerances",
+    "diagnoses": (
+        r"(?:(?:primary|principal|secondary|final|discharge|admission|admitting|differential|other|working"
+        r"|(?:pre|post)-?op(?:erative)?) )?(?:diagnos[ie]s|dx)|ddx|(?:active |current )?(?:problems?|issues)(?: list)?"
+        r"|(?:chief|presenting) complaints?|cc|pc|procedures? performed|impressions?|imp|indications?"
+        r"|reason for (?:visit|referral|admission|consult\w*|exam\w*|study)"
+    ),
+    "history": (
+        rf"(?:past )?(?:medical|surgical|family|social|psychiatric|obstetric)(?:{_AND}\w+)? (?:history|hx)"
+        r"|past (?:history|hx|h/o)|p[msp]hx?|fhx?|shx?|fam hx|soc hx|social"
+    ),
+    "plan": (
+        rf"(?:(?:assessment|impression|imp|mdm){_AND})?plans?(?: (?:for|by) [a-z ]{{1,25}})?|assessment|a{_AND}p"
+        r"(?: by [a-z]+)?|recs|p/|to[- ]?dos?|jobs|(?:gp )?actions?(?: for [a-z ]{1,20})?|disposition|dispo"
+    ),
+    "measurements": (
+        r"vitals?(?: signs)?|vs|obs|observations|(?:recent |pertinent |admission )?(?:labs|bloods)|investigations|ix"
+        r"|(?:lab|laboratory|blood) (?:results|tests|data|values)"
+    ),
+    "addendum": r"(?:attending |final )?(?:addend(?:um|a)|amendment|amended report|late entry)\b.{0,60}",
+    "clinical": (
+        r"history(?: of (?:the )?present(?:ing)? (?:illness|complaint))?|hpi|hpc|interval history|subjective"
+        r"|clinical (?:history|details|information)|(?:physical |mental stat\w+ )?exam(?:ination)?|on examination"
+        r"|o/e|mse|review of systems|ros|technique|comparison|(?:brief )?(?:hospital|clinical) course"
+        r"|course in hospital|(?:overnight|24 ?h(?:ou)?r?) events|(?:discharge|patient) instructions"
+        r"|discharge summary|code status|condition (?:at|on) discharge|gross(?: description)?|specimens?"
+        r"|m[ai]cro(?:scop(?:y|ic(?: description)?))?(?: ?/ ?diagnosis)?|estimated blood loss|ebl"
+    ),
+    # Found in texts of any genre.
+    "general": (
+        r"summary|objectives?|aims?|purpose|findings|limitations|imaging|follow[- ]?up|recommendations?|instructions"
+        r"|(?:discharge )?advice(?: (?:on|for|to) [a-z ]{1,20})?|treatments?|management|comments?"
+    ),
+}
 # Below these, a bare word or two is an entry and not a subheading.
-LISTING = _whole(
-    rf"(?:{_STATE} (?:and |or )?){{0,2}}{_DRUGS}(?: (?:on|at|to|in|during|before|that|{_STATE})\b[a-z ]{{0,40}})?"
-    rf"|(?:stop|keep|continue|start|do not) (?:taking|take|using|use)(?: these| this)?(?: {_DRUGS})?|{_CHANGE}"
-    r"|to (?:stop|continue|start|take home)|on hold"
-    r"|(?:drug |known )?allerg(?:y|ies)(?: (?:and|&) [a-z ]{1,25})?|intolerances"
-    r"|(?:(?:primary|principal|secondary|final|discharge|admission|admitting|differential|other) )?diagnos[ie]s"
-    r"|(?:past )?(?:medical|surgical|family|social|drug|medication) history|past history|pmhx?|pshx?|fhx?|shx?"
-    r"|(?:active )?problems?(?: list)?|chief complaint|presenting complaint|cc|procedures? performed|impressions?"
-    r"|plan|assessment(?: (?:and|&) plan)?|indications?|comparison|disposition|(?:ex|in)clusion criteria"
+LISTING = frozenset({"drugs", "allergies", "diagnoses", "history", "plan", "criteria"})
+CLINICAL = frozenset({*LISTING - {"criteria"}, "measurements", "addendum", "clinical"})
+ARTICLE_BODY = frozenset({"opening", "methods", "case", "results", "closing"})
+
+# Alone on its line or run in; a mental state examination's "Abstract Reasoning" is neither.
+ABSTRACT_HEADING = re.compile(
+    rf"[#*\s]{{0,8}}(?i:{TABLE['abstract']})\**"
+    r"(?:\s*$|\s*(?:[:.–—|]|- )\**\s*|\s+(?!(?i:reason|think|thought))(?=[A-Z]))"
 )
-REFERENCES = _whole(r"references?(?: list| cited)?|bibliography|literature cited|works cited")
-CREDITS = _whole(
-    r"acknowledge?ments?|funding(?: sources?)?|(?:competing|conflicts? of) interests?(?: statement)?"
-    r"|authors?[’']?s?[’']? contributions?|pre-publication history|data availability(?: statement)?"
+# "Table 2. Doses" and "Table 2 Doses" are captions; "Table 2 shows" is prose.
+CAPTION = re.compile(
+    r"(?i:(?:supplementa\w+ |e)?(?:fig(?:ure)?|(?P<table>table)|scheme|additional file))\.?\s*"
+    r"(?:[SA]?\d{1,3}[A-Za-z]?|[IVX]{1,4})\b(?:$|\s*[.:|](?!\d)|\s+[-–—]\s|\s+[A-Z](?!HOWS))"
 )
-ARTICLE = _whole(r"introduction|(?:materials? and )?methods?|discussion|conclusions?")
-MEASUREMENTS = _whole(
-    r"vitals?(?: signs)?|observations|labs|bloods|(?:laboratory|blood) (?:results|tests)|investigations"
+# A structured abstract's labels, by how they begin.
+ABSTRACT_LABEL = re.compile(
+    rf"(?P<name>(?P<opening>{TABLE['opening']})|(?:authors )?(?P<closing>conclusion|interpretation)"
+    r"|(?P<trailing>(?:\w+ ){0,2}regist(?:ration|er|ry)|funding|level of evidence|clinical relevance|implication"
+    r"|significance|limitation)|objective|aim|purpose|importance|context|rationale|(?:study |research )?design|setting"
+    r"|participant|patient|subject|method(?:ology)?|material|intervention|exposure|(?:main |primary )?outcome"
+    rf"|measurement|(?:main |principal )?(?:result|finding)|{TABLE['case']}|discussion|data source)s?\b"
 )
-_SECTION = _whole(
-    r"abstract|summary|introduction|background|objectives?|aims?|purpose|(?:(?:materials?|patients|subjects) and )?"
-    r"methods?|methodology|results?(?: and discussion)?|findings|discussion|conclusions?|limitations|appendix\b.{0,40}"
-    r"|case (?:reports?|presentations?|description|history|summary)|abbreviations|supplementary (?:material|data)s?"
-    r"|history(?: of (?:the )?present(?:ing)? (?:illness|complaint))?|hpi|clinical (?:history|details|information)"
-    r"|(?:physical )?exam(?:ination)?|review of systems|ros|imaging|technique"
-    r"|(?:brief )?(?:hospital|clinical) course|follow[- ]?up|recommendations?|(?:discharge )?instructions"
-    r"|discharge summary|subjective"
-)
-# Below these, even a full sentence may be about another person, another time or something that is not so.
-_QUALIFYING = re.compile(
-    r"\b(?:discontinu|stop|ceased|held|withheld|on hold|(?:previous|prior|past)(?! work| stud| research)|former|"
-    r"family|fhx?\b|pmhx?\b|allerg|"
-    r"intoleran|contraindicat|exclusion|differential|rule[d ]|avoid|do not|negatives|pending|planned|resolved|"
-    r"inactive|admission|home med|return|seek|warning|left\b|right\b|mother|father|donor|indication)",
+BODY_SYSTEM = re.compile(
+    r"(?:gen(?:eral)?|heent|neck|chest|lungs?|resp(?:iratory)?|pulm(?:onary)?|rs|heart|cvs?|cardi(?:ac|ovascular)"
+    r"|abd(?:o|omen|ominal)?|gi|gu|p/a|ext(?:remit(?:y|ies))?|calves|legs|skin|neuro(?:log\w+)?|cns|psych|msk|liver"
+    r"|spleen|pancreas|kidneys|gallbladder|bladder|bones)\b",
     re.IGNORECASE,
 )
-LONGEST_QUALIFYING = 6
-_DECORATION = re.compile(r"^[#*_=\s-]*(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.)\s+)?")
+# The fields of one entry in a list, and the names of a table's columns.
+FIELD = re.compile(
+    r"drug|medic\w+|dos\w+|route|frequency|sig|directions|instructions|indication|reason|status|comments?|notes?"
+    r"|test|results?|value|units?|flag|(?:ref\w*\.? )?range|date|name|allergen|reaction|severity|parameter|component",
+    re.IGNORECASE,
+)
+
+# Below these, even a full sentence may be about another person, another time or something that is not so.
+_QUALIFYING = re.compile(
+    r"\b(?:discontinu|stop|ceased|held|withheld|on hold|paused|suspended|not taking|former|family|fhx?\b|pmhx?\b"
+    r"|(?:previous|prior|past)(?! work| stud| research)|allerg|intoleran|contraindicat|exclusion|differential|ddx"
+    r"|rule[d ]|avoid|do not|denie[sd]|negatives|pending|planned|resolved|inactive|admission|home med|return|seek"
+    r"|warning|left\b|right\b|mother|father|donor|indication|addend|amend)",
+    re.IGNORECASE,
+)
+LONGEST_QUALIFYING, LONGEST_KNOWN = 6, 90  # words; characters
+_KINDS = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in TABLE.items()))
+_DECORATION = re.compile(r"^[#*_=\s-]*(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.)(?:[\s|]+|(?<=\.)(?=[A-Z])))?")
+_REMARK = re.compile(r" ?\([^()]*\)$|(?: \d{1,2}[/:.]\d[\d/:.]*){1,2}$")  # "Labs (yesterday)", "Bloods 03/03"
 
 
 def title_of(line: str) -> str:
@@ -62,10 +132,18 @@ def title_of(line: str) -> str:
     return " ".join(_DECORATION.sub("", line).rstrip("#*_=:- \t").split())
 
 
-def is_known(title: str) -> bool:
-    return any(pattern.fullmatch(title) for pattern in (_SECTION, LISTING, MEASUREMENTS, REFERENCES, CREDITS))
+def key_of(line: str) -> str:
+    """The title in small letters, without a date or a remark after it."""
+    title = re.sub("[’']", "", title_of(line[: 2 * LONGEST_KNOWN]).casefold())
+    return " ".join(_REMARK.sub("", title).replace("&", " and ").split())
+
+
+def kind_of(line: str) -> str:
+    """The heading's row in the table, or "" if it has none."""
+    found = len(line) <= LONGEST_KNOWN and _KINDS.fullmatch(key_of(line))
+    return (found and found.lastgroup) or ""
 
 
 def qualifies(title: str) -> bool:
-    about_drugs = LISTING.fullmatch(title)
-    return (len(title.split()) <= LONGEST_QUALIFYING or bool(about_drugs)) and bool(_QUALIFYING.search(title))
+    short = len(title.split()) <= LONGEST_QUALIFYING
+    return bool(_QUALIFYING.search(title)) and (short or kind_of(title) in ("drugs", "addendum"))

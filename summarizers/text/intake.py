@@ -9,6 +9,7 @@ from summarizers.text.formats import require_prose
 from summarizers.text.headings import qualifies, title_of
 from summarizers.text.language import is_english
 from summarizers.text.parse import parse
+from summarizers.text.source_text import SourceText
 
 MOST_WORDS, MOST_SUMMARY_WORDS = 120_000, 10_000
 CHARACTERS_A_WORD = 15
@@ -25,7 +26,7 @@ def within_limit(text: str, most_words: int, name: str) -> str:
 
 
 def accept(text: str) -> Document:
-    text = within_limit(text, MOST_WORDS, "The text")
+    text = SourceText.of(text).edited(within_limit(text, MOST_WORDS, "The text"))
     if not text.strip():
         raise InputError("The text is empty.")
     require_prose(text)

@@ -1,140 +1,209 @@
-"""Tells a text's content from its headings, captions, tables and references, by what they are and not by length."""
+"""Tells a text's content from its headings and, in an article, from its captions, tables and back matter."""
 
 import re
+from collections.abc import Collection
 from typing import Literal
 
 from summarizers.text import headings
-from summarizers.text.document import AsideKind
-from summarizers.text.lines import CELL_GAP, LABEL, SPEAKER, Line
-from summarizers.text.sentences import STOP
+from summarizers.text.document import AsideKind, Genre
+from summarizers.text.labels import LABEL, SPEAKER
+from summarizers.text.lines import Line
+from summarizers.text.sentences import STOP, is_finished
+from summarizers.text.ticks import BOX
 from summarizers.text.wordlists import word_set
+from summarizers.text.wrapping import CELL_GAP, is_row
 
-Role = AsideKind | Literal["content"]
+Kind = AsideKind | Literal["content"]
 
-CAPTION = re.compile(
-    r"(?i:(?:supplementary |supplemental )?(?:fig(?:ure)?\.?|(?P<table>table)|additional file))"
-    r"\s*(?:S?\d+[A-Za-z]?|[IVX]+)"
-    r"(?:\s*[.:|](?!\d)|\s+[–—-]\s|\s+[A-Z](?!HOWS)|$)"
+_PAGE_NUMBER = re.compile(r"page \d+(?: of \d+)?", re.IGNORECASE)
+_IMPRINT = re.compile(
+    r"(?:https?://|www\.|doi:? ?|pmid:? ?)\S+|(?:©|copyright (?:©|\d)).{0,200}|downloaded from .{0,200}", re.IGNORECASE
 )
-DEBRIS = re.compile(
-    r"page \d+(?: of \d+)?|(?:https?://|www\.|doi:? ?|pmid:? ?)\S+"
-    r"|(?:©|copyright (?:©|\d)).{0,200}|downloaded from .{0,200}",
-    re.IGNORECASE,
-)
-CITED_WORK = re.compile(
+_CITED_WORK = re.compile(
     r"\b(?:19|20)\d\d(?: \w{3}(?: \d+)?)?\s?[;,]\s?\d+\s?(?:\([\w -]+\))?\s?:\s?\w?\d+|\bdoi:? ?10\."
 )
-AUTHORS = re.compile(r"(?:\[\d+\]\s*)?[^\W\d][\w’' -]{1,30},? [A-Z]{1,3}[,.]")
-NUMERIC = re.compile(r"[\d\s.,:%±()\[\]<>=≤≥/*†–−+-]+|NS|NA")
+_AUTHORS = re.compile(r"(?:\[\d+\]\s*)?[^\W\d][\w’' -]{1,30},? [A-Z]{1,3}[,.]")
+_YEAR_OR_LINK = re.compile(r"(?:19|20)\d\d|http|www\.")
+_NUMERIC = re.compile(r"[\d\s.,:%±()\[\]<>=≤≥/*†–−+-]+|NS|NA")
+_DATE = re.compile(r"\d{1,4}[/-]\d\d?[/-]\d{1,4}(?: [\d:]+)?|(?:0?\d|[12]\d|3[01])/[0-3]?\d|\d\d? [A-Z][a-z]{2}\w*")
 # A bare line with one of these says something, so it is no heading.
-STATEMENT = word_set(
-    "no not denies denied is are was were has had will stop stopped start started continue hold give take avoid "
-    "he she we i you pt patient stable normal negative positive allergic allergy daily today tomorrow mg mcg ml units"
+_STATEMENT = word_set(
+    "no not denies denied is are was were has had will stop stopped start started continue hold held give take avoid "
+    "he she we i you pt patient stable normal negative positive allergic allergy daily today tomorrow mg mcg ml units "
+    "nil nkda dnr pending"
 )
+_ARTICLE_LABELS: dict[str, AsideKind] = {
+    **{"caption": "caption", "table": "table", "small print": "small print"},
+    **{"references": "references", "back matter": "credits"},
+}
 LONGEST_HEADING, SHORTEST_PROSE = 14, 12
 
 
-def assign_roles(text: str, lines: list[Line]) -> list[Role]:
-    bodies = [text[line.body : line.end] for line in lines]
-    roles: list[Role] = []
-    back_matter: Role | None = None
-    in_table = listing = in_article = measurements = False
-    for index, (line, body) in enumerate(zip(lines, bodies, strict=True)):
-        above = roles[-1] if roles else None
-        title = headings.title_of(body) if len(body) < 200 else body
-        entry = listing and (above == "heading" or not line.after_blank)
-        labelled = above == "heading" and (listing or bodies[index - 1].endswith(":"))
-        role: Role = "content"
-        if caption := CAPTION.match(body):
-            role, in_table = "caption", bool(caption["table"])
-        elif above == "caption" and line.runs_on:
-            role = "caption"
-        elif _is_marked_heading(line, body, title, entry) and index + 1 < len(lines):
-            role = "heading"
-        elif back_matter == "references" and not _is_plain_prose(body, line):
-            role = "references"
-        elif (in_table and not _is_finished(body)) or (_is_numeric_row(body) and not measurements):
-            role = "table"
-        elif AUTHORS.match(body) and CITED_WORK.search(body):
-            role = "references"
-        elif DEBRIS.fullmatch(body) or not re.search(r"\w" if labelled else r"[^\W\d_]", body):
-            role = "debris"
-        elif not entry and _is_bare_heading(lines, bodies, index, above, listing):
-            role = "heading"
-        elif back_matter == "credits":
-            role = "credits"
+class Layout:
+    """`kinds` has one for each line. The lines in `content` are known to be that."""
 
-        if role == "heading":
-            listing = bool(headings.LISTING.fullmatch(title)) or body.endswith(":")
-            back_matter = "references" if headings.REFERENCES.fullmatch(title) else None
-            back_matter = "credits" if in_article and headings.CREDITS.fullmatch(title) else back_matter
-            in_article |= bool(headings.ARTICLE.fullmatch(title))
-            measurements = not in_article and bool(headings.MEASUREMENTS.fullmatch(title))
-        elif role == "table" and above == "content" and not line.after_blank and CELL_GAP.search(bodies[index - 1]):
-            roles[-1] = "content" if re.search(r"\t\d|\| ?\d", bodies[index - 1]) else "table"  # its header row
-        following_blank = index + 1 < len(lines) and lines[index + 1].after_blank
-        in_table = in_table and (role == "caption" or (role == "table" and not following_blank))
-        roles.append(role)
-    return roles
+    def __init__(self, text: str, lines: list[Line], genre: Genre, content: Collection[int] = ()) -> None:
+        self._lines, self._genre = lines, genre
+        self._bodies = [text[line.body : line.end] for line in lines]
+        self._sections = [headings.kind_of(body) for body in self._bodies]
+        self._last_closing = max((n for n, kind in enumerate(self._sections) if kind == "closing"), default=-1)
+        self._labelled = any(line.label for line in lines)
+        self._back_matter: AsideKind | None = None
+        self._ended = self._in_table = self._listing = False
+        self.kinds: list[Kind] = []
+        for index in range(len(lines)):
+            self.kinds.append("content" if index in content and not self._sections[index] else self._kind(index))
+            self._note(index)
 
+    def _kind(self, index: int) -> Kind:
+        line, body, article = self._lines[index], self._bodies[index], self._genre == "article"
+        if article and (kind := self._floating(index)):
+            return kind
+        if self._is_marked_heading(index):
+            return "heading"
+        if self._is_reference(index):
+            return "references"
+        if article and ((self._in_table and not is_finished(body)) or _is_numeric_row(body)):
+            return "table"
+        if _PAGE_NUMBER.fullmatch(body) or (self._genre != "note" and _IMPRINT.fullmatch(body)):
+            return "debris"
+        is_entry = self._above == "heading" and self._listing
+        if not re.search(r"[^\W\d_]" if article and not is_entry else r"[^\W_]", body):
+            return "debris"
+        if self._is_bare_heading(index):
+            return "heading"
+        if article and line.label == "small print" and not self._back_matter:
+            return "small print"
+        return "credits" if self._back_matter == "credits" else "content"
 
-def _is_finished(body: str) -> bool:
-    return any(stop.end() == len(body) for stop in STOP.finditer(body, max(0, len(body) - 40)))
+    @property
+    def _above(self) -> Kind | None:
+        return self.kinds[-1] if self.kinds else None
 
+    def _floating(self, index: int) -> AsideKind | None:
+        line = self._lines[index]
+        if line.label != "small print" and line.label in _ARTICLE_LABELS:
+            return _ARTICLE_LABELS[line.label]
+        return (
+            "caption"
+            if headings.CAPTION.match(self._bodies[index]) or (self._above == "caption" and line.runs_on)
+            else None
+        )
 
-def _is_plain_prose(body: str, line: Line) -> bool:
-    """A paragraph that follows a reference list without being part of it."""
-    cites = line.is_item or body[0] == "[" or AUTHORS.match(body) or re.search(r"(?:19|20)\d\d|http|www\.", body)
-    return line.after_blank and not cites and _is_finished(body)
+    def _is_reference(self, index: int) -> bool:
+        line, body = self._lines[index], self._bodies[index]
+        if _AUTHORS.match(body) and _CITED_WORK.search(body) and not LABEL.match(body):
+            return self._genre == "article" or len(body) < 400
+        if self._back_matter != "references":
+            return False
+        if self._genre != "article":
+            return bool(_YEAR_OR_LINK.search(body) and (line.marker or _AUTHORS.match(body)))
+        cites = line.marker or body[0] == "[" or _AUTHORS.match(body) or _YEAR_OR_LINK.search(body)
+        return bool(cites) or self._labelled or not (line.after_blank and is_finished(body))
 
+    def _is_marked_heading(self, index: int) -> bool:
+        line, body = self._lines[index], self._bodies[index]
+        title = headings.title_of(body[:200])
+        article = self._genre == "article"
+        if article and (line.label == "heading" or line.marker == "problem" or self._sections[index] == "references"):
+            return bool(title)
+        if not title or len(title.split()) > LONGEST_HEADING or index + 1 == len(self._lines) or BOX.search(body):
+            return False
+        if (self._genre == "dialogue" and body.endswith(":")) or SPEAKER.match(body):
+            return False
+        if self._sections[index]:
+            return body.endswith(":") or not (line.marker not in ("", "problem") and self._is_entry(index))
+        if body.rstrip("*_").endswith(":"):
+            return not STOP.search(title) and (article or not LABEL.match(title))
+        if is_row(body):
+            return not article and self._names_columns(index)
+        marked = line.label in ("heading", "title") or re.match(r"#{2,6} |\*\*[^*.\d]+\*\*$", body)
+        # Clinicians put a finding in bold too.
+        return bool(marked) and ((self._genre != "note" and not line.label) or self._introduces(index))
 
-def _is_marked_heading(line: Line, body: str, title: str, entry: bool) -> bool:
-    if not title or SPEAKER.match(body) or len(title.split()) > LONGEST_HEADING:
-        return False
-    if re.match(r"#{1,6} |\*\*[^*.\d]+\*\*$", body) or (body.rstrip("*_").endswith(":") and not STOP.search(title)):
-        return True
-    return headings.is_known(title) and not (line.is_item and entry)
+    def _introduces(self, index: int) -> bool:
+        body = self._bodies[index]
+        is_first_entry = self._above == "heading" and self._sections[index - 1] in ("diagnoses", "allergies")
+        stands_alone = index > 0 and self._sections[index + 1] in headings.CLINICAL
+        is_title = _looks_like_title(body) or (headings.qualifies(body) and body.endswith(("s", "s**")))
+        return is_title and not (is_first_entry or stands_alone)
+
+    def _names_columns(self, index: int) -> bool:
+        """Taking a first row of data for the header would put its words before every other row, so this is strict."""
+        body = self._bodies[index]
+        opens_table = not index or self._lines[index].after_blank or not is_row(self._bodies[index - 1])
+        cells = CELL_GAP.split(body)
+        named = headings.FIELD.fullmatch(cells[0]) and len(cells) > 2 and not re.search(r"\d", body)
+        known = sum(bool(headings.FIELD.fullmatch(cell) or _DATE.fullmatch(cell)) for cell in cells)
+        return opens_table and is_row(self._bodies[index + 1]) and bool(named or known >= max(2, len(cells) - 1))
+
+    def _is_entry(self, index: int) -> bool:
+        return self._listing and (self._above == "heading" or not self._lines[index].after_blank)
+
+    def _is_bare_heading(self, index: int) -> bool:
+        """An unmarked line is a heading if it is shaped like a title and introduces something."""
+        lines, bodies = self._lines, self._bodies
+        line, body = lines[index], bodies[index]
+        set_off = line.after_blank or self._above != "content" or is_finished(bodies[index - 1])
+        if index + 1 == len(lines) or not set_off or self._is_entry(index) or not _looks_like_title(body):
+            return False
+        if line.label == "table" or (line.marker and (self._genre == "note" or not line.after_blank)):
+            return False
+        below, below_body = lines[index + 1], bodies[index + 1]
+        if below.marker and not line.marker and not below.after_blank:
+            return True
+        if line.marker not in ("", "problem") and not below.after_blank:  # a numbered problem and its notes
+            return False
+        if self._genre == "note" and (self._sections[index + 1] or not re.fullmatch(r"\S+(?: \D\S*){0,3}", body)):
+            return False
+        if headings.qualifies(headings.title_of(body)) and not below.after_blank and len(body.split()) <= 3:
+            return bool(re.search(r"(?i)medic|drug|history|results|tests|diagnos|criteria", body))
+        if below.after_blank and _looks_like_title(below_body) and index + 2 < len(lines) and self._genre != "note":
+            below_body = bodies[index + 2]  # a heading straight above a subheading
+        return len(below_body.split()) >= SHORTEST_PROSE and bool(STOP.search(below_body))
+
+    def _note(self, index: int) -> None:
+        """What this line means for those below it."""
+        lines, bodies, kinds, section = self._lines, self._bodies, self.kinds, self._sections[index]
+        if kinds[-1] == "heading":
+            self._listing = section in headings.LISTING or bodies[index].endswith(":")
+            self._open(index, section)
+        elif kinds[-2:] == ["content", "table"] and not lines[index].after_blank:
+            is_header_row = CELL_GAP.search(bodies[index - 1]) and not re.search(r"\t\d|\| ?\d", bodies[index - 1])
+            kinds[-2] = "table" if is_header_row else "content"
+        if kinds[-1] == "caption" and (caption := headings.CAPTION.match(bodies[index])):
+            self._in_table = bool(caption["table"]) and not self._labelled
+        elif kinds[-1] != "caption":
+            self._in_table &= kinds[-1] == "table" and index + 1 < len(lines) and not lines[index + 1].after_blank
+
+    def _open(self, index: int, section: str) -> None:
+        """Back matter lasts until the next heading or, once the article has closed, until a section of its body."""
+        article, closed = self._genre == "article", index > self._last_closing
+        if section == "references":
+            self._back_matter, self._ended = "references", article and closed
+        elif section == "credits" and article:
+            self._back_matter, self._ended = "credits", self._ended or (closed and self._last_closing >= 0)
+        elif section in headings.ARTICLE_BODY or not self._ended:
+            self._back_matter, self._ended = None, False
 
 
 def _is_numeric_row(body: str) -> bool:
     """A label and columns of bare numbers. A row such as "Potassium | 6.8 | mmol/L" can be read, so it stays."""
     cells = [cell for cell in CELL_GAP.split(body) if cell]
     if len(cells) >= 3:
-        return all(NUMERIC.fullmatch(cell) for cell in cells[1:])
+        return all(_NUMERIC.fullmatch(cell) for cell in cells[1:])
     words = body.split()
-    numbers = [bool(NUMERIC.fullmatch(word)) for word in words]
-    return len(words) >= 5 and all(numbers[-4:]) and sum(numbers) >= 0.5 * len(words) and not _is_finished(body)
+    ends_in_numbers = len(words) >= 5 and all(map(_NUMERIC.fullmatch, words[-4:])) and not is_finished(body)
+    return ends_in_numbers and sum(bool(_NUMERIC.fullmatch(word)) for word in words) >= 0.5 * len(words)
 
 
-def _looks_like_title(line: Line, body: str) -> bool:
+def _looks_like_title(body: str) -> bool:
     title = headings.title_of(body[:200])
     words = title.lower().split()
-    if not 0 < len(words) <= LONGEST_HEADING or title.split()[0].islower() or _is_finished(body):
+    if not 0 < len(words) <= LONGEST_HEADING or title.split()[0].islower() or is_finished(body):
         return False
     measured = re.search(r"(?<![\w-])\d+(?:[./]\d|\s*$)", title) and not re.match(
         r"(?:Case|Study|Patient|Day) \d", title
     )
-    says = STATEMENT.intersection(words[1:] if words[0] == "patient" else words) or LABEL.match(title)
-    return not (
-        measured or says or SPEAKER.match(body) or CELL_GAP.search(title) or (line.is_item and not line.after_blank)
-    )
-
-
-def _is_bare_heading(lines: list[Line], bodies: list[str], index: int, above: Role | None, listing: bool) -> bool:
-    """An unmarked line is a heading if it is shaped like a title and introduces something."""
-    line, body = lines[index], bodies[index]
-    set_off = line.after_blank or above != "content" or _is_finished(bodies[index - 1])
-    if index + 1 == len(lines) or not set_off or not _looks_like_title(line, body):
-        return False
-    below, below_body = lines[index + 1], bodies[index + 1]
-    if below.is_item and not line.is_item and not below.after_blank:
-        return True
-    if line.is_item and not below.after_blank:  # a numbered problem and its notes
-        return False
-    if listing and line.after_blank and not below.after_blank and len(body.split()) > 1:
-        return True  # or the lines below would be quoted under the heading of the list above
-    if headings.qualifies(headings.title_of(body)) and not below.after_blank and len(body.split()) <= 3:
-        return bool(re.search(r"(?i)medic|drug|history|results|tests|diagnos|criteria", body))
-    if below.after_blank and _looks_like_title(below, below_body) and index + 2 < len(lines):
-        below_body = bodies[index + 2]  # a heading straight above a subheading
-    return len(below_body.split()) >= SHORTEST_PROSE and bool(STOP.search(below_body))
+    says = _STATEMENT.intersection(words[1:] if words[0] == "patient" else words) or LABEL.match(title)
+    return not (measured or says or SPEAKER.match(body) or CELL_GAP.search(body) or BOX.search(body))

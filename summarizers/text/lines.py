@@ -1,103 +1,98 @@
-"""Undoes hard wrapping: a text's printed lines become the lines that its writer meant."""
+"""A text's printed lines become the lines that its writer meant: wrapped ones are joined, run-together ones parted."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from summarizers.text import headings
+from summarizers.text.document import Genre
+from summarizers.text.inline import line_starts
 from summarizers.text.sentences import STOP, ends_sentence
-from summarizers.text.wordlists import CONNECTIVES
+from summarizers.text.source_text import SourceText
+from summarizers.text.wrapping import Wrapping
 
-_ROLE = (
-    r"(?:doctor|dr|physician|clinician|provider|nurse|therapist|interviewer|patient|patient_guest|guest_\w+|"
-    r"caregiver|speaker[ _]?\d+)"
-)
-SPEAKER = re.compile(rf"\[{_ROLE}\]:?|\b{_ROLE}:|\bDr\.? \w+:", re.IGNORECASE)
-LABEL = re.compile(r"(?P<label>[^\W\d_][\w/&’'() -]{0,45}):(?=\s|$)")
 MARKER = re.compile(
-    r"[•·▪◦●○‣■]\s*|[-–—*+]\s+|-(?=[A-Z][a-z])|(?:\(?(?P<number>\d{1,3})\.?[.)]|\(?(?:[a-h]|[ivx]{1,4})[.)])\s+"
+    r"(?P<bullet>[•·▪◦●○‣■]\s*|[-–—*]\s+|[-*](?=[A-Z][a-z]+\b(?!.*\*)))|(?P<sign>\+\s+|-(?=[A-Za-z]))"
+    r"|\(?(?P<number>\d{1,3})\.?[.)]\s+"
+    r"|(?P<letter>\(?(?:[a-h]|[ivx]{1,4})[.)]\s+)|(?P<part>\(?[A-Z][.)]\s+(?=[A-Z\d]))"
+    r"|(?P<problem>#(?:\d{1,2}[.):]?)?\s*(?=[^\s#]))"
 )
-CELL_GAP = re.compile(r" ?[\t|][\t| ]*| {3,}")
-_VALUE = re.compile(r"[<>]?\d[\d.,/]*(?: ?[%a-zA-Zµμ/°]{1,7})?")
 _PRINTED_LINE = re.compile(r"[^\s\ufeff][^\r\n\f\v\u2028\u2029]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|[\f\u2029]")
-WIDEST_WRAP = 160
+_REMARK = re.compile(r"\((?:[^()]|\([^()]*\)){4,200}\)\.?|\[[^\[\]]{4,200}\]\.?")
 
 
 @dataclass
 class Line:
     start: int  # of the list marker, if there is one
-    body: int
     end: int
-    after_blank: bool
+    after_blank: bool = False
+    indent: int = 0
+    label: str = ""  # what the file's format says that it is
+    marker: str = ""  # the style of its list marker: a group's name in MARKER
+    body: int = 0  # where its words begin
     runs_on: bool = False  # a new sentence, but still the paragraph or list item of the line above
 
+    def __post_init__(self) -> None:
+        self.body = self.start
+
+    def mark(self, marker: re.Match[str]) -> None:
+        self.marker, self.body = marker.lastgroup or "", marker.end()
+
     @property
-    def is_item(self) -> bool:
-        return self.body > self.start
+    def quoted_from(self) -> int:
+        """Some markers are quoted: a specimen's letter, a # that may mean a fracture, a sign as in "-SI"."""
+        return self.start if self.marker in ("part", "problem", "sign") else self.body
 
 
-def logical_lines(text: str) -> list[Line]:
+def logical_lines(text: SourceText, genre: Genre) -> list[Line]:
+    return [part for line in _unwrapped(text, genre) for part in _parts(text, line, genre)]
+
+
+def _unwrapped(text: SourceText, genre: Genre) -> list[Line]:
+    runs = list(_runs(text))
+    wrapping = Wrapping([[text[line.start : line.end] for line in run] for run in runs], genre)
     lines: list[Line] = []
-    next_number = 1
-    for run in _runs(text):
-        printed = [text[line.start : line.end] for line in run]
-        width = _wrap_width(printed)
+    next_number, next_part = 1, "A"
+    for run, printed in zip(runs, wrapping.runs, strict=True):
+        width = wrapping.width(printed)
+        signed = any(here[0] == "+" for here in printed)  # then "- fever" means that there is none
         for index, line in enumerate(run):
             above, here = printed[index - 1] if index else "", printed[index]
             full = bool(width) and len(above) + 1 + len(here.split()[0]) > 0.8 * width
             finished = bool(above) and _ends_with_stop(text, run[index - 1], line)
-            joined = bool(above) and not finished and _continues(above, here, full)
-            if marker := MARKER.match(here):
-                number = int(marker["number"] or 0)
-                # A wrapped line may begin "28. The" or "- 10 mg".
+            joined = bool(above) and not (finished or line.label) and wrapping.continues(above, here, full)
+            if marker := MARKER.match(text, line.start, line.end):
+                number, part = int(marker["number"] or 0), (marker["part"] or "").strip("(.) \t")
+                # A wrapped line may begin "28. The" or "- 10 mg", and any line "J. Smith".
                 in_sequence = number in (1, next_number) if number else not (above[-1:] + here[2:3]).isdigit()
-                if in_sequence or not joined:
-                    line.body, joined = line.start + marker.end(), False
+                if (part in ("A", next_part) and not (joined and full)) if part else (in_sequence or not joined):
+                    line.mark(marker)
+                    line.marker = "sign" if signed and here[0] in "-–" else line.marker
+                    joined = False
                     next_number = number + 1 if number else next_number
-            if joined:
+                    next_part = chr(ord(part) + 1) if part else next_part
+            if joined or (lines and _is_remark_on(text, lines[-1], line, genre)):
                 lines[-1].end = line.end
             else:
-                line.runs_on = finished and full and not line.is_item
+                line.runs_on = finished and full and not line.marker
                 lines.append(line)
     return lines
 
 
-def _runs(text: str) -> Iterator[list[Line]]:
-    """Printed lines, grouped between blank ones. Each speaker's turn begins a line."""
+def _runs(text: SourceText) -> Iterator[list[Line]]:
+    """Printed lines, grouped between blank ones."""
     run: list[Line] = []
+    end = 0
     for match in _PRINTED_LINE.finditer(text):
-        if run and _BLANK_LINE.search(text, run[-1].end, match.start()):
+        gap = text[end : match.start()]
+        if run and _BLANK_LINE.search(gap):
             yield run
             run = []
-        turns = [turn.start() for turn in SPEAKER.finditer(text, *match.span())]
-        starts = sorted({match.start(), *(turns if len(turns) > 1 else ())})
-        for start, end in zip(starts, [*starts[1:], match.end()], strict=True):
-            run.append(Line(start, start, start + len(text[start:end].rstrip()), after_blank=not run))
+        indent = len(gap.rpartition("\n")[2].expandtabs(4))
+        end = match.start() + len(match[0].rstrip())
+        run.append(Line(match.start(), end, not run, indent, text.labels.get(match.start(), "")))
     if run:
         yield run
-
-
-def _wrap_width(printed: list[str]) -> int:
-    """The column at which these lines were wrapped, or 0 if they look like entries of a list."""
-    width = max(map(len, printed))
-    if len(printed) < 2 or width > WIDEST_WRAP:
-        return 0
-    punctuated = any(STOP.search(line, 4) for line in printed)
-    lower_starts = any(line[0].islower() for line in printed[1:])
-    if not punctuated:
-        return width if width >= 60 and lower_starts else 0
-    if lower_starts and not all(line[0].islower() for line in printed):
-        return width
-    # In capitals, only a sentence that ends in mid-line or a dangling word gives wrapping away.
-    flowing = any(re.search(r"[^\W\d]{3}\. +\w", line) or _dangles(line) for line in printed)
-    return width if width >= 60 or (flowing and width >= 30) else 0
-
-
-def _dangles(line: str) -> bool:
-    last = line.rsplit(maxsplit=1)[-1]
-    named_letter = last == "A" and not line.isupper()
-    return (last.lower() in CONNECTIVES - {"no"} and not named_letter) or bool(re.search(r"[,(=<>±]$|[a-z]{2}-$", last))
 
 
 def _ends_with_stop(text: str, line: Line, below: Line) -> bool:
@@ -106,25 +101,19 @@ def _ends_with_stop(text: str, line: Line, below: Line) -> bool:
     return stop is not None and stop.end() == line.end and ends_sentence(text, stop, below.end)
 
 
-def _continues(above: str, here: str, full: bool) -> bool:
-    if SPEAKER.match(here) or above[0] == "#" or here[0] == "#" or _is_row(above) or _is_row(here):
-        return False
-    if _dangles(above) and not (LABEL.match(above) and LABEL.match(here)):
-        return True
-    if _VALUE.fullmatch(here) and len(above.split()) <= 4 and not (above[-1].isdigit() or _is_heading(above)):
-        return True  # a pasted table often has each cell on a line of its own
-    if _is_heading(above) or (_is_heading(here) and not here.islower()) or above.endswith(":"):
-        return False
-    label = LABEL.match(here)
-    if label and len(label["label"].split()) <= 3 and not here[0].islower():
-        return False
-    opens_prose = here[0].islower() and (len(above) > WIDEST_WRAP or here.split()[0] in CONNECTIVES - {"no", "not"})
-    return full or opens_prose
+def _is_remark_on(text: str, above: Line, line: Line, genre: Genre) -> bool:
+    """A line that is all in brackets, such as "(not taking)", is about the one above."""
+    plain = genre != "dialogue" and not (line.label or above.label or text[above.end - 1] == ":")
+    return plain and (genre == "note" or not line.after_blank) and bool(_REMARK.fullmatch(text, line.start, line.end))
 
 
-def _is_row(line: str) -> bool:
-    return len(CELL_GAP.findall(line)) >= 2
-
-
-def _is_heading(line: str) -> bool:
-    return len(line) < 70 and headings.is_known(headings.title_of(line))
+def _parts(text: str, line: Line, genre: Genre) -> Iterator[Line]:
+    end = line.end
+    for start, is_entry in ({} if line.label else line_starts(text, line.start, end, genre)).items():
+        if start > line.body:
+            line.end = line.start + len(text[line.start : start].rstrip())
+            yield line
+            line = Line(start, end, indent=line.indent)
+            if is_entry and (marker := MARKER.match(text, start, end)):
+                line.mark(marker)
+    yield line

@@ -1,106 +1,276 @@
-"""Follows a text's headings, labels and speakers line by line, to say what each sentence stands under."""
+"""Follows a text's headings, list entries, labels and speakers, to say what each sentence stands under."""
 
 import re
+from dataclasses import dataclass
+from typing import Literal
 
 from summarizers.text import headings
-from summarizers.text.lines import LABEL, Line
+from summarizers.text.document import Genre, count_words
+from summarizers.text.labels import label_of
+from summarizers.text.lines import Line
+from summarizers.text.wrapping import DOSED, is_row
 
-LONGEST_FRAGMENT, LONGEST_LEAD_IN = 5, 12
+LONGEST_FRAGMENT, LONGEST_LEAD_IN, LONGEST_ENTRY = 5, 12, 14  # words
 LONGEST_NOTE_LINE = 120  # characters
+LOOKAHEAD, DEEPEST = 12, 6  # lines; scopes. Both keep the time linear.
+_BULLETS = ("bullet", "sign")
 _ANNOUNCES = re.compile(r"\b(?:following|these|below|follows)\b", re.IGNORECASE)
 _OWN_CLAUSE = re.compile(r"\b(?:s?he|we|is|are|was|were|has|takes?|taking|should|will)\b|^\w+ [-–] ", re.IGNORECASE)
+_ANOTHER_SUBJECT = re.compile(r"famil|fhx?\b|mother|father|left|right|addend|amend", re.IGNORECASE)
+_ORDER = re.compile(r"(?:no|not|hold|stop|start|cont\w*|repeat|give|avoid|refer|check|review|if)\b", re.IGNORECASE)
+_SAYS_MORE = re.compile(r":\s|\s[-–—]\s|\.\s+\S")
+_END_OF_TOPIC = re.compile(r":\s|\s[-–—]\s|[.:]?$")
+
+
+@dataclass(eq=False)
+class Scope:
+    """Words that the lines of a block stand under."""
+
+    title: str
+    form: Literal["heading", "lead-in", "entry", "label", "speaker"]
+    line: Line
+    first: Line | None = None  # the first line under it
+    listed: bool = False  # whether that line is an entry and not prose
+    has_notes: bool = False  # of an entry: whether unmarked lines belong to the entries of its list
+    used: bool = False
+
+    def __post_init__(self) -> None:
+        self.section = headings.kind_of(self.title)
+        self.qualifies = headings.qualifies(self.title)
+
+
+@dataclass(frozen=True)
+class Place:
+    headings: tuple[str, ...]
+    needs: tuple[str, ...]
+    opens: Scope | None
 
 
 class Outline:
-    def __init__(self) -> None:
-        self._section = ""  # the last well-known heading
-        self._parent = ""  # a heading that holds subheadings
-        self._heading = ""
-        self._label = ""  # "Allergies: ..." or a lead-in, in force until the next blank line
-        self._field = ""  # any other "Liver: ...", in force for its own line
-        self._lead_in = ""
-        self._entry = ""  # the list entry to which a line such as "Dose: 5 mg" belongs
-        self._just_opened = False
-        self._listed = False
-        self.speaker = ""
+    def __init__(self, text: str, lines: list[Line], genre: Genre) -> None:
+        self._text, self._lines, self._genre = text, lines, genre
+        self._scopes: list[Scope] = []  # outermost first
+        self._section = ""  # the last well-known heading, which may outlast its first block
+        self._line, self._body, self._index = Line(0, 0), "", 0
+        self._notes_follow = False
 
     @property
-    def headings(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(filter(None, (self._section, self._parent, self._heading, self._label))))
+    def section(self) -> str:
+        """The kind of the innermost well-known heading or label."""
+        return next((scope.section for scope in reversed(self._scopes) if scope.section), "")
 
-    def open(self, title: str) -> None:
-        known = headings.is_known(title)
-        if known:  # a section of its own, even straight after an empty one
-            self._parent = ""
-        elif self._just_opened:
-            self._parent = self._heading
-        self._section = title if known else self._section
-        self._heading, self._label, self._lead_in, self.speaker = title, "", "", ""
-        self._just_opened, self._listed, self._entry = True, False, ""
+    def open(self, index: int) -> None:
+        """Move to a heading."""
+        line = self._lines[index]
+        title = headings.title_of(self._text[line.start if line.marker == "part" else line.body : line.end])
+        scope = Scope(title, "heading", line)
+        if scope.section and not (line.marker and self._scopes and self._genre != "article"):
+            self._scopes, self._section = [], title
+        elif line.marker and self._genre != "article":  # an entry of the list above, with lines of its own
+            self.enter(index)
+            scope.form = "entry"
+        else:
+            # Straight under a heading it is a subheading. Later it takes the place of the last one.
+            outer = [each for each in self._scopes if each.form == "heading"]
+            stands_out = len(outer) > 1 and self._genre != "article" and _stands_out(line, outer[-1].line)
+            self._scopes = outer[-1:] if outer and not outer[-1].first else [] if stands_out else outer[:-1]
+        self._scopes.append(scope)
 
-    def enter(self, line: Line, body: str) -> None:
-        """Move to a line of content."""
-        entry = line.is_item or not body.endswith((".", "?", "!"))
-        dose = len(body.split()) <= LONGEST_FRAGMENT + 1 and any(map(str.isdigit, body))
-        if not line.is_item and (line.after_blank or not (entry or dose or line.runs_on)):
-            self._label = ""
-        if line.after_blank and self._listed and not entry:  # prose after a list is no longer under its heading
-            self._close()
-        if not line.runs_on:
-            self._field = ""
-        if line.is_item and self._lead_in:
-            self._label = self._lead_in
-        self._lead_in = ""
-        self._listed = entry if self._just_opened else self._listed
-        self._just_opened = False
+    def speak(self, speaker: str, index: int) -> None:
+        self._scopes = [Scope(speaker, "speaker", self._lines[index])]
 
-    def context(self, sentence: str, line: Line) -> str:
-        """What must be quoted with this sentence. Call it for each sentence in turn."""
-        if self.speaker:
-            return self.speaker
-        own = LABEL.match(sentence)
-        if own and (headings.is_known(own["label"]) or headings.qualifies(own["label"])):
-            if headings.is_known(own["label"]) and not line.is_item:
-                self._close()
-                self._section = own["label"]
-            if not line.is_item:
-                self._label = own["label"]
-        elif own and not line.is_item:
-            self._label = ""
-        elif self._label and not line.is_item and _stands_alone(sentence, self._label):
-            self._label = self._field = ""
-        if sentence.endswith(":") or (_ANNOUNCES.search(sentence) and len(sentence.split()) <= LONGEST_LEAD_IN):
-            self._lead_in = sentence.rstrip(":.")
-        label = "" if own and own["label"] == self._label else self._label
-        above = [title for title in (self._parent, self._heading, label) if title]
-        needed = [title for title in above if headings.qualifies(title)]
-        listing = bool(above and headings.LISTING.fullmatch(above[-1]))
-        unfinished, short = sentence[-1] not in ".?!", len(sentence.split()) <= LONGEST_FRAGMENT
-        in_a_note = line.end - line.start <= LONGEST_NOTE_LINE and not line.runs_on  # not amid a paragraph
-        topical = bool(above) and short and in_a_note and not own and not headings.is_known(above[-1])
-        if above and (
-            line.is_item or topical or (unfinished and self._listed and not own) or (listing and (unfinished or short))
-        ):
-            needed.append(above[-1])
-        if own and listing and self._entry and not (line.is_item or line.after_blank):
-            needed += [above[-1], self._entry]
-        elif not line.runs_on:
-            self._entry = sentence if unfinished and not own and len(sentence.split()) <= LONGEST_LEAD_IN else ""
-        if own:
-            self._field = own["label"] if len(own["label"].split()) <= 3 else ""
-        elif self._field and (short or unfinished):
-            needed.append(self._field)
-        return ", ".join(dict.fromkeys(needed))
+    def close(self) -> None:
+        self._scopes, self._section = [], ""
 
-    def _close(self) -> None:
-        if headings.LISTING.fullmatch(self._section):
-            self._section = ""
-        self._parent = self._heading = ""
-        self._listed = False
+    def enter(self, index: int) -> None:
+        """Move to a line of content, and leave the blocks that it is not in."""
+        line = self._line = self._lines[index]
+        self._body, self._index = self._text[line.body : line.end], index
+        while self._scopes and not line.runs_on and not self._holds(self._scopes[-1]):
+            if (left := self._scopes.pop()).title == self._section and left.section in headings.LISTING:
+                self._section = ""
+        for scope in self._scopes:
+            if not scope.first:
+                scope.first, scope.listed = line, self._is_entry
 
+    def place(self, sentence: str, raw: str, opens_line: bool) -> Place:
+        """Call it for each sentence of the line in turn. `raw` is the sentence as typed."""
+        if self._scopes and self._scopes[-1].form == "speaker":
+            return Place((), (self._scopes[-1].title,), None)
+        line, scopes = self._line, self._scopes
+        label = label_of(raw) if line.label != "table" else ""
+        own = Scope(label, "label", line) if label else None
+        in_own_words = bool(_OWN_CLAUSE.search(sentence)) and not opens_line
+        while scopes and scopes[-1].form == "label" and not opens_line and _leaves(scopes[-1], sentence, own):
+            scopes.pop()
+        if own and own.section and not line.marker and not self._is_detail(label):
+            scopes.clear()
+            self._section = label
 
-def _stands_alone(sentence: str, label: str) -> bool:
-    """Whether a sentence after "Label: ..." has left the label behind. In a family history, "she" is the relative."""
-    if re.search(r"(?i)famil|fhx?\b|mother|father|left|right", label):
+        needed = [scope for scope in scopes if self._needs(scope, sentence, bool(own), in_own_words)]
+        for scope in needed:
+            scope.used = True
+        named = (
+            s.title for s in (*scopes, own) if s and (s.form in ("heading", "lead-in") or s.section or s.qualifies)
+        )
+        titles = tuple(dict.fromkeys(filter(None, (self._section, *named))))
+        opened = self._opened_by(sentence, own, opens_line)
+        if opened:
+            scopes.append(opened)
+            del scopes[1:-DEEPEST]
+        return Place(titles, tuple(dict.fromkeys(scope.title for scope in needed)), opened)
+
+    @property
+    def _is_entry(self) -> bool:
+        return bool(self._line.marker) or not self._body.endswith((".", "?", "!"))
+
+    def _is_detail(self, label: str) -> bool:
+        """A field of the entry above, such as a drug's "Indication:" or a problem's "Plan:"."""
+        if not self._scopes or self._line.after_blank:
+            return False
+        of_a_problem = headings.key_of(label) in ("plan", "assessment") and any(
+            scope.form == "entry" and scope.line.marker in ("problem", "number") for scope in self._scopes
+        )
+        in_a_list = any(scope.section in ("drugs", "allergies") for scope in self._scopes)
+        is_indented = self._line.indent > self._scopes[0].line.indent
+        return of_a_problem or is_indented or (in_a_list and bool(headings.FIELD.fullmatch(label)))
+
+    def _holds(self, scope: Scope) -> bool:
+        line, label = self._line, label_of(self._body) if not self._line.marker else ""
+        if scope.form == "speaker":
+            return not line.after_blank
+        if label and headings.kind_of(label) and not self._is_detail(label):
+            return False
+        if scope.form == "entry":
+            return self._is_under_entry(scope, label)
+        if scope.form == "label":
+            return self._is_under_label(scope, label)
+        if not scope.first:
+            return scope.form == "heading" or bool(line.marker) or (self._is_entry and self._genre != "article")
+        if self._genre == "article" and scope.form == "heading":
+            return not (line.after_blank and scope.listed and not self._is_entry)
+        return self._is_in_block(scope, scope.first, label)
+
+    def _is_in_block(self, scope: Scope, first: Line, label: str) -> bool:
+        line = self._line
+        if scope.section == "addendum" or line.indent > first.indent:
+            return True
+        if first.marker:
+            return bool(line.marker) or (not line.after_blank and self._list_resumes(first))
+        if not line.after_blank:
+            return True
+        if is_row(scope.title):
+            return False
+        if not scope.listed and scope.section not in headings.LISTING:  # prose may have several paragraphs
+            return scope.form == "heading" and not (label and scope.qualifies)
+        like_the_first = first.after_blank or (scope.section == "drugs" and DOSED.match(self._body))
+        return bool(like_the_first or line.marker) and (self._is_entry or not scope.listed or _is_dose(self._body))
+
+    def _is_under_entry(self, scope: Scope, label: str) -> bool:
+        line, entry = self._line, scope.line
+        if line.indent > entry.indent or (label and headings.FIELD.fullmatch(label) and self._is_detail(label)):
+            return True
+        if not entry.marker or self._goes_on_with_a_list(scope):
+            return False
+        words = self._text[entry.body : entry.end]
+        heads = words.endswith(":") or (entry.marker in ("part", "problem") and not _SAYS_MORE.search(words))
+        if line.marker:
+            return heads or entry.marker == "problem" or (entry.marker not in _BULLETS and line.marker != "number")
+        self._notes_follow |= entry.marker not in _BULLETS and self._list_resumes(entry)
+        like_the_first = not line.after_blank or (scope.first or line).after_blank
+        shouts = (label or self._body).isupper() and count_words(label or self._body) < 4 and not words.isupper()
+        return like_the_first and not shouts and (heads or (self._notes_follow and entry.marker not in _BULLETS))
+
+    def _is_under_label(self, scope: Scope, label: str) -> bool:
+        line = self._line
+        if line.after_blank or line.indent > scope.line.indent:
+            return not line.after_blank
+        of_an_entry = scope.line.marker or any(each.form == "entry" for each in self._scopes)
+        if of_an_entry or label or self._goes_on_with_a_list(scope):
+            return False
+        if line.marker:
+            return line.marker != "problem" or bool(scope.section)
+        carries_on = (scope.section or scope.qualifies) and (self._is_entry or _is_dose(self._body))
+        return bool(carries_on) and not _leaves(scope, self._body, None)
+
+    def _goes_on_with_a_list(self, scope: Scope) -> bool:
+        """Whether this line is the next entry of the scope's own list, or of one further out."""
+        outer = [each.first for each in self._scopes if each is not scope and each.first]
+        return bool(self._line.marker) and any(line.marker == self._line.marker for line in (scope.line, *outer))
+
+    def _list_resumes(self, entry: Line) -> bool:
+        """Whether another entry of the same list comes before a blank line ends the block twice."""
+        blanks = 0
+        for line in self._lines[self._index + 1 : self._index + LOOKAHEAD]:
+            if line.marker == entry.marker:
+                return not re.match(r"\(?1\D", self._text[line.start : line.body])
+            body = self._text[line.body : line.end]
+            blanks += line.after_blank
+            if blanks > 1 or body.endswith(":") or headings.kind_of(body) or (entry.marker in _BULLETS and blanks):
+                break
         return False
-    return bool(_OWN_CLAUSE.search(sentence) or (re.search(r"(?i)allerg", label) and re.search(r"\d ?m[cg]", sentence)))
+
+    def _needs(self, scope: Scope, sentence: str, labelled: bool, in_own_words: bool) -> bool:
+        line = self._line
+        if scope.qualifies and scope.form != "entry":
+            return not (in_own_words and line.marker) or bool(_ANOTHER_SUBJECT.search(scope.title))
+        unfinished, short = sentence[-1] not in ".?!", count_words(sentence) <= LONGEST_FRAGMENT
+        in_a_note = line.end - line.start <= LONGEST_NOTE_LINE and not line.runs_on  # not amid a paragraph
+        if scope.form == "entry":
+            belongs = scope.line is not line or scope.line.marker == "problem" or self._names_topic(scope)
+            telling = self._genre == "note" or in_a_note or unfinished or bool(line.marker and scope.line is not line)
+            return scope.line.marker == "part" or (self._genre != "article" and belongs and telling)
+        if scope.form == "label":
+            is_field = count_words(scope.title) <= 3 or bool(scope.section)
+            return is_field and not labelled and (short or unfinished or (bool(line.marker) and scope.line is not line))
+        inner = self._scopes[self._scopes.index(scope) + 1 :]
+        if any(each.form in ("heading", "lead-in") or each.line.marker == "part" for each in inner):
+            return False
+        if line.marker or scope.form == "lead-in":
+            return True
+        if self._genre == "note" and not (scope.section or scope.used or self._text[scope.line.end - 1] == ":"):
+            return True  # what looks like a heading in a note may be a finding
+        labelled |= any(each.form == "label" for each in inner)
+        topical = short and in_a_note and not labelled and not scope.section
+        listing = scope.section in headings.LISTING and (scope.section != "plan" or not labelled)
+        return topical or (unfinished and scope.listed and not labelled) or (listing and (unfinished or short))
+
+    def _names_topic(self, entry: Scope) -> bool:
+        """As "2. Gout. Settling." does, and "- Hold warfarin. Recheck the INR." does not."""
+        is_short = count_words(entry.title) < LONGEST_FRAGMENT and not _ORDER.match(entry.title)
+        return is_short and entry.line.marker in ("number", "letter")
+
+    def _opened_by(self, sentence: str, own: Scope | None, opens_line: bool) -> Scope | None:
+        line = self._line
+        announces = _ANNOUNCES.search(sentence) and count_words(sentence) <= LONGEST_LEAD_IN
+        below = self._lines[self._index + 1 : self._index + 2]
+        if sentence.endswith(":") or (announces and any(each.marker for each in below)):
+            return Scope(sentence.rstrip(":."), "entry" if line.marker else "lead-in", line)
+        in_a_list = self.section in ("drugs", "allergies") and self._is_entry and not own
+        if not (opens_line and (line.marker or in_a_list)) or (own and line.marker in _BULLETS):
+            return own
+        topic = _END_OF_TOPIC.split(sentence, 1)[0]
+        if line.marker == "part" and sentence == f"{topic}.":  # a finding, and not the specimen's name
+            topic = self._text[line.start : line.body].strip("(.) \t")
+        return Scope(topic, "entry", line) if count_words(topic) <= LONGEST_ENTRY else None
+
+
+def _stands_out(heading: Line, subheading: Line) -> bool:
+    return (heading.after_blank and not subheading.after_blank) or heading.indent < subheading.indent
+
+
+def _is_dose(line: str) -> bool:
+    return bool(DOSED.match(line)) or (count_words(line) <= LONGEST_FRAGMENT + 1 and any(map(str.isdigit, line)))
+
+
+def _leaves(label: Scope, sentence: str, own: Scope | None) -> bool:
+    """Whether a sentence after "Label: ..." has left the label behind. In a family history, "she" is the relative."""
+    if own:
+        other_side = not label.section and _ANOTHER_SUBJECT.search(own.title)
+        return bool(own.section or other_side or not _ANOTHER_SUBJECT.search(label.title))
+    if headings.BODY_SYSTEM.fullmatch(label.title):  # "Lungs: coarse. Abd soft."
+        other = headings.BODY_SYSTEM.match(sentence)
+        return bool(other) and not sentence.lower().startswith(label.title[:3].lower())
+    if not (label.section or label.qualifies) or _ANOTHER_SUBJECT.search(label.title):
+        return False
+    return bool(_OWN_CLAUSE.search(sentence) or (label.section == "allergies" and re.search(r"\d", sentence)))

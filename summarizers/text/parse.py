@@ -1,65 +1,116 @@
-"""From a string to a Document."""
+"""From a string to a Document. Nothing else sets any of a text aside."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
-from summarizers.text.citations import find_citations, without_citations
-from summarizers.text.document import Aside, Document, Sentence
-from summarizers.text.headings import title_of
-from summarizers.text.layout import assign_roles
-from summarizers.text.lines import SPEAKER, logical_lines
-from summarizers.text.outline import Outline
-from summarizers.text.sentences import split_sentences
+from summarizers.text.citations import find_citations
+from summarizers.text.document import Aside, Document, Role, Sentence, count_words
+from summarizers.text.genre import genre_of
+from summarizers.text.labels import NAME, SPEAKER
+from summarizers.text.layout import Layout
+from summarizers.text.lines import Line, logical_lines
+from summarizers.text.outline import Outline, Scope
+from summarizers.text.paperwork import courtesy, paperwork
+from summarizers.text.sentences import Span, split_sentences
+from summarizers.text.source_text import SourceText
+from summarizers.text.ticks import BOX, TYPED_TICK, unticked
+from summarizers.text.wrapping import DOSED, is_row
 
+LONGEST_ROW = 60  # words
 # The hyphen stays: "anti-\ninflammatory" and "treat-\nment" look alike unless the text spells the word elsewhere.
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{2,30})-[^\S\n]*\n\s*(?!(?:and|or|to)\b)([^\W\d_]+)")
-_NAME = re.compile(r"(?:[A-Z][\w.]* ){0,2}[A-Z]\w*:(?= )")  # in a dialogue, another speaker
 
 
 def parse(text: str) -> Document:
-    lines = logical_lines(text)
-    spelled = set(re.findall(r"\w+", text.lower())) if _BROKEN_WORD.search(text) else set()
-    sentences: list[Sentence] = []
-    asides: list[Aside] = []
-    outline = Outline()
-    paragraph = 0
-    for line, role in zip(lines, assign_roles(text, lines), strict=True):
-        body = text[line.body : line.end]
-        if role != "content":
-            asides.append(Aside(line.start, line.end, role))
-            if role == "heading":
-                outline.open(title_of(body))
-            continue
-        paragraph += not line.runs_on
-        outline.enter(line, body)
-        start = line.body
-        if turn := SPEAKER.match(body) or (outline.speaker and _NAME.match(body)):
-            # In a note, "Patient:" is a field's label, and only the bracketed form is surely a speaker.
-            if turn[0][0] == "[" or outline.speaker or _is_dialogue(text, line.end):
-                outline.speaker = turn[0].strip("[]:")
-                asides.append(Aside(start, start + turn.end(), "heading"))
-                start += turn.end()
-        elif line.after_blank:
-            outline.speaker = ""
-        for first, last in split_sentences(text, start, line.end):
-            marks = find_citations(text[first:last])
-            plain = _on_one_line(without_citations(text[first:last], marks), spelled)
-            plain = plain[:-1] if plain.endswith(".;") else plain
-            if not any(character.isalnum() for character in plain):
-                asides.append(Aside(first, last, "debris"))
+    return _Parser(SourceText.of(text)).document()
+
+
+class _Parser:
+    def __init__(self, source: SourceText) -> None:
+        self._source, self._text, self._genre = source, str(source), source.genre or genre_of(source)
+        self._lines = logical_lines(source, self._genre)
+        self._outline = Outline(self._text, self._lines, self._genre)
+        self._spelled = set(re.findall(r"\w+", source.lower())) if _BROKEN_WORD.search(source) else set()
+        self._typed_ticks = bool(TYPED_TICK.search(source))
+        self._sentences: list[tuple[Sentence, Scope | None]] = []
+        self._asides: list[Aside] = []
+        self._paragraph = 0
+
+    def document(self) -> Document:
+        roles = paperwork([self._text[line.body : line.end] for line in self._lines], self._genre)
+        for index, kind in enumerate(Layout(self._text, self._lines, self._genre, roles).kinds):
+            line = self._lines[index]
+            if kind == "content":
+                self._read(index, roles.get(index))
                 continue
-            asides += [Aside(first + a, first + b, "citation") for a, b in marks]
-            context = outline.context(plain, line)
-            sentences.append(Sentence(first, last, plain, outline.headings, context, paragraph))
-    return Document(text, tuple(sentences), tuple(asides))
+            self._asides.append(Aside(line.start, line.end, kind))
+            if kind == "heading":
+                self._outline.open(index)
+        sentences = tuple(
+            replace(sentence, opens=scope.title) if scope and (scope.used or scope.qualifies) else sentence
+            for sentence, scope in self._sentences
+        )
+        return Document(self._source, sentences, tuple(self._asides), self._genre, self._source.left_out)
 
+    def _read(self, index: int, role: Role | None) -> None:
+        text, line, outline = self._text, self._lines[index], self._outline
+        self._paragraph += not line.runs_on
+        if role:
+            outline.close()
+        outline.enter(index)
+        start = line.body
+        if self._genre == "dialogue" and (
+            turn := SPEAKER.match(text, start, line.end) or NAME.match(text, start, line.end)
+        ):
+            outline.speak(turn[0].strip("[]:"), index)
+            self._asides.append(Aside(start, turn.end(), "heading"))
+            start = turn.end()
+        spans = [(start, line.end)] if role or self._is_one_entry(line) else split_sentences(text, start, line.end)
+        for number, (first, last) in enumerate(spans):
+            raw = text[first:last]
+            first = line.quoted_from if first == line.body else first
+            marks = sorted(self._marks(first, last), key=lambda mark: mark.start)
+            plain = self._on_one_line(first, last, marks)
+            if not any(map(str.isalnum, plain)):
+                self._asides.append(Aside(first, last, marks[0].kind if marks else "debris"))
+                continue
+            self._asides += marks
+            if role:
+                self._sentences.append((Sentence(first, last, plain, paragraph=self._paragraph, role=role), None))
+                continue
+            place = outline.place(plain, raw, opens_line=not (number or line.runs_on))
+            own_role = (self._genre != "article" and courtesy(plain)) or "body"
+            sentence = Sentence(first, last, plain, place.headings, place.needs, self._paragraph, role=own_role)
+            self._sentences.append((sentence, place.opens))
 
-def _is_dialogue(text: str, position: int) -> bool:
-    return len(SPEAKER.findall(text, max(0, position - 1500), position + 1500)) >= 3
+    def _is_one_entry(self, line: Line) -> bool:
+        """A row, a tick box or a prescription is not cut at its full stops: its end may say "stopped"."""
+        body = self._text[line.body : line.end]
+        if self._genre in ("article", "dialogue") or count_words(body) > LONGEST_ROW:
+            return False
+        prescribed = self._outline.section == "drugs" and DOSED.match(body)
+        return bool(line.label == "table" or (is_row(body) and "   " not in body) or BOX.search(body) or prescribed)
 
+    def _marks(self, start: int, end: int) -> Iterator[Aside]:
+        """What a summary leaves out of the sentence. A note's brackets hold data, never citations."""
+        sentence = self._text[start:end]
+        boxes: list[Span] = unticked(sentence, typed=self._typed_ticks and self._outline.section != "plan")
+        yield from (Aside(start + first, start + last, "unticked") for first, last in boxes)
+        if not boxes and self._genre in ("article", "other"):
+            yield from (Aside(start + first, start + last, "citation") for first, last in find_citations(sentence))
 
-def _on_one_line(sentence: str, spelled: set[str]) -> str:
-    def mend(word: re.Match[str]) -> str:
-        whole = word[1] + word[2]
-        return whole if whole.lower() in spelled else f"{word[1]}-{word[2]}"
+    def _on_one_line(self, start: int, end: int, marks: list[Aside]) -> str:
+        def mend(word: re.Match[str]) -> str:
+            whole = word[1] + word[2]
+            return whole if whole.lower() in self._spelled else f"{word[1]}-{word[2]}"
 
-    return " ".join((_BROKEN_WORD.sub(mend, sentence) if spelled else sentence).split())
+        kept = []
+        for mark in marks:
+            before = self._text[start : mark.start]
+            kept.append(before.rstrip() if mark.kind == "citation" else f"{before.rstrip().rstrip(';,|')} ")
+            start = mark.end
+        sentence = "".join([*kept, self._text[start:end]])
+        plain = " ".join((_BROKEN_WORD.sub(mend, sentence) if self._spelled else sentence).split())
+        plain = plain.replace(" ;", ";").lstrip(";, ") if marks and marks[0].kind == "unticked" else plain
+        return plain[:-1] if plain.endswith(".;") else plain

@@ -12,6 +12,11 @@ STOP = re.compile(
     rf"""(?<![.!?…])(?P<mark>[.!?…]++)["'”’)\]]{{0,3}}(?P<cited>{TRAILING_MARK})?(?=\s|$)"""
     r"|(?:(?<=[a-z]{4})|(?<=[\d)%]))\.;(?= [A-Z])|(?<=[a-z]{4})\.(?=[A-Z][a-z]+\s)"
 )
+# Brackets after a full stop, as in "daily. (Not taking)", are about the sentence before them. "(2)" opens the next.
+REMARKS = re.compile(
+    r"(?:\s+(?:\((?!\w{1,3}\))(?:[^()]|\([^()]{0,40}\)){1,200}\)|\[(?!\w{0,3} ?\])[^\[\]]{1,200}\])){1,3}\.?"
+    r"(?=\s*$|\s+[^a-z\s])"
+)
 NEXT_WORD = re.compile(r"""\s*+(["'“‘(\[]?)([^\s,;:]{0,40})""")
 DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|q\.?\d+\.?h")
 
@@ -49,10 +54,15 @@ def split_sentences(text: str, start: int = 0, end: int | None = None) -> list[S
     end = len(text) if end is None else end
     spans: list[Span] = []
     for stop in STOP.finditer(text, start, end):
-        if ends_sentence(text, stop, end):
-            spans += _split_by_length(text, start, stop.end(), LONGEST_SENTENCE)
-            start = stop.end()
+        if stop.end() > start and ends_sentence(text, stop, end):
+            last = (REMARKS.match(text, stop.end(), end) or stop).end()
+            spans += _split_by_length(text, start, last, LONGEST_SENTENCE)
+            start = last
     return spans + _split_by_length(text, start, end, LONGEST_UNPUNCTUATED)
+
+
+def is_finished(line: str) -> bool:
+    return any(stop.end() == len(line) for stop in STOP.finditer(line, max(0, len(line) - 40)))
 
 
 def ends_sentence(text: str, stop: re.Match[str], end: int) -> bool:
@@ -121,7 +131,8 @@ def _split_by_length(text: str, start: int, end: int, longest: int) -> list[Span
     def merit(cut: int) -> int:
         last, first = words[cut - 1][0].lower(), words[cut][0].lower()
         dangling = last in CONNECTIVES or last in NEW_THOUGHT or last[-1].isdigit()
-        return 4 * (last[-1] in ";,") + 2 * (first in NEW_THOUGHT) + (first in OPENERS) - 4 * dangling
+        parted = last[-1] in ";," or words[cut].start() - words[cut - 1].end() > 1
+        return 4 * parted + 2 * (first in NEW_THOUGHT) + (first in OPENERS) - 4 * dangling
 
     cuts = [0]
     while len(words) - cuts[-1] > LONGEST_UNPUNCTUATED:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from summarizers.methods.summary import Request
-from summarizers.text.lines import LABEL
+from summarizers.text.labels import LABEL
 from summarizers.text.parse import parse
 from summarizers.text.terms import plain_words
 

@@ -3,6 +3,7 @@ import io
 import pytest
 
 from summarizers.errors import InputError
+from summarizers.text.parse import parse
 from summarizers.text.readers import Columns, read
 
 
@@ -31,6 +32,17 @@ def read_all():
 @pytest.fixture(scope="session")
 def read_one():
     return _read_one
+
+
+@pytest.fixture(scope="session")
+def as_parsed():
+    """A record's sentences, and all that is unread by kind."""
+
+    def parsed(record):
+        document = parse(record.for_task("summary")[0])
+        return [s.quoted for s in document.sentences], {part.kind: part.text for part in document.unread}
+
+    return parsed
 
 
 @pytest.fixture(scope="session")

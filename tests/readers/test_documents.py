@@ -1,10 +1,12 @@
 import io
+import pickle
 import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from summarizers.text.parse import parse
 from summarizers.text.readers.superscripts import CLOSE, OPEN, raised, tidy
 
 PROSE = "Sprains of the ankle are common and most of them heal without any treatment at all. " * 3 + "We asked why."
@@ -131,25 +133,23 @@ def test_tracked_changes_are_accepted(read_one):
     assert [part.text for part in record.left_out] == ["Twice.", "Ward 3"]
 
 
-def test_an_article_lists_all_that_it_leaves_out(read_one):
+def test_an_article_lists_all_that_it_leaves_out(read_one, as_parsed):
     record = read_one(
         "a.md",
         f"# Rest for sprains\n\nJo Roe\n\n## Abstract\n\nRest helped most of the walkers.\n\nKeywords: ankle\n\n"
         f"## Introduction\n\n{PROSE}\n\nTable 1. Walkers\n\n| Arm | n |\n|--|--|\n| Rest | 9 |\n\n"
         "Table 1 shows all.\n\n## Funding\n\nNone.\n\n## References\n\n1. Roe J.",
     )
-    assert record.for_task("summary") == (
-        f"Introduction\n\n{PROSE}\n\nTable 1 shows all.",
-        "Rest helped most of the walkers.",
-    )
-    assert record.title == "Rest for sprains"
-    assert [(part.kind, part.text) for part in record.left_out] == [
-        ("front matter", "Jo Roe\nKeywords: ankle"),
-        ("caption", "Table 1. Walkers"),
-        ("table", "- Arm: Rest; n: 9"),
-        ("back matter", "Funding\nNone."),
-        ("references", "References\n1. Roe J."),
-    ]
+    assert (record.title, record.reference) == ("Rest for sprains", "Rest helped most of the walkers.")
+    sentences, unread = as_parsed(record)
+    assert " ".join(sentences) == f"{PROSE} Table 1 shows all."
+    assert unread == {
+        "front matter": "Jo Roe\nKeywords: ankle",
+        "caption": "Table 1. Walkers",
+        "table": "- Arm: Rest; n: 9",
+        "credits": "None.",
+        "references": "1. Roe J.",
+    }
 
 
 def test_a_page_is_read_from_its_main_part_in_its_declared_encoding(read_one):
@@ -170,7 +170,34 @@ def test_a_title_is_not_left_in_the_text_to_be_titled(read_one):
     assert read_one("a.md", "# Ankle sprain\n\nShe fell.").for_task("title") == ("She fell.", "Ankle sprain")
 
 
-def test_a_laboratory_report_is_not_an_article(read_one):
+def test_a_laboratory_report_is_not_an_article(read_one, as_parsed):
     report = "Jo Roe\n\n## Results\n\n| Test | Value |\n|--|--|\n| INR | 2.4 |\n\n## Methods\n\nClot timing.\n\n"
     record = read_one("a.md", f"{report}## References\n\nRoe J.")
-    assert record.source == "Jo Roe\n\nResults\n\n- Test: INR; Value: 2.4\n\nMethods\n\nClot timing."
+    assert as_parsed(record) == (["Jo Roe", "Results: Test: INR; Value: 2.4", "Clot timing.", "Roe J."], {})
+
+
+def test_a_letter_that_cites_a_paper_keeps_its_table_and_its_last_section(read_one, as_parsed):
+    letter = (
+        "Dear Dr Osei,\n\nWe followed the trial's regimen (doi:10.1000/x.1).\n\n## Table 1. Tablets\n\n"
+        "| Drug | Dose |\n|--|--|\n| Edoxaban | 60 mg. With food |\n\n"
+        "## Supplementary information\n\nLatex gives him hives."
+    )
+    sentences, unread = as_parsed(read_one("a.md", letter))
+    assert sentences[-2].endswith("Drug: Edoxaban; Dose: 60 mg. With food")
+    assert (sentences[-1], unread) == ("Latex gives him hives.", {})
+
+
+def test_a_finding_in_bold_is_not_lost_as_a_heading(read_one, as_parsed):
+    note = "**Diagnosis**\n\n**Acute pancreatitis**\n\n**Stop sitagliptin**\n\n**Plan**\n\nA scan on Monday."
+    assert as_parsed(read_one("a.md", note))[0][:2] == ["Diagnosis: Acute pancreatitis", "Diagnosis: Stop sitagliptin"]
+
+
+def test_a_corrected_text_keeps_its_labels_and_a_new_one_inherits_nothing(read_one):
+    page = f"<nav>Home</nav><div class='abstract'>Rest helped.</div><p>{PROSE}</p><figcaption>An ankle.</figcaption>"
+    text, _ = read_one("a.html", page).for_task("summary")
+    corrected = parse(pickle.loads(pickle.dumps(text)).edited(text.replace("why", "them why")))
+    assert [(part.kind, part.text) for part in corrected.unread] == [
+        ("page furniture", "Home"),
+        ("caption", "An ankle."),
+    ]
+    assert parse(text.edited("An ankle.\n\nHe slipped on wet leaves yesterday.")).unread == ()

@@ -68,15 +68,14 @@ def test_half_an_emoji_does_not_turn_a_statement_into_a_question(read_one):
     assert read_one("a.jsonl", r'{"source": "No pain \ud83d\ude00 \ud83d"}').source == "No pain 😀 \ufffd"
 
 
-def test_jats(read_one):
+def test_jats(read_one, as_parsed):
     record = read_one("a.nxml", JATS)
-    assert record.source == "Methods\n\nSprains are common [1,2]. Ice is cold [3]. We gave 5 µg\n\n- Count 4 x 10^9/L"
+    assert record.source.startswith("Methods\n\nSprains are common [1,2]. Ice is cold [3]. We gave 5 µg\n\n")
     assert record.for_task("title") == ("Results: It helped.", "Rest for sprains")
-    assert [(part.kind, part.text) for part in record.left_out] == [
-        ("front matter", "Feet up."),
-        ("caption", "An ankle."),
-        ("references", "Roe J. Ankles."),
-    ]
+    assert as_parsed(record) == (
+        ["Sprains are common.", "Ice is cold.", "Methods: We gave 5 µg", "Methods: Count 4 x 10^9/L"],
+        {"front matter": "Feet up.", "caption": "An ankle.", "citation": "[1,2]\n[3]", "references": "Roe J. Ankles."},
+    )
 
 
 def test_an_external_entity_is_not_resolved(refusal, tmp_path):

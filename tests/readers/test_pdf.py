@@ -46,7 +46,7 @@ def test_two_columns_read_the_same_in_any_drawing_order(read_one, random, cut):
     assert read_one("a.pdf", pdf(page)).source.split() == f"{FIRST} {SECOND}".split()
 
 
-def test_an_article(read_one):
+def test_an_article(read_one, as_parsed):
     abstract = f"We found that {WORDS * 5}in the end."
     lines = textwrap.wrap(f"{FIRST[:-1]} and {SECOND[7:]} {SECOND}", 48)
     pages = [
@@ -73,10 +73,10 @@ def test_an_article(read_one):
         page += [put(50, 40, "Journal of Ankles", 8), put(300, 770, number)]
     record = read_one("a.pdf", pdf(*pages))
     assert (record.title, record.reference) == ("Rest for sprains of the ankle", abstract)
-    assert record.source == f"1. Introduction\n\n{' '.join(lines)}"
-    left_out = {part.kind: part.text for part in record.left_out}
+    sentences, left_out = as_parsed(record)
+    assert " ".join(sentences) == " ".join(lines)
     assert left_out["caption"] == "Figure 1. An ankle."
-    assert left_out["references"] == "References\n1. Roe J. Ankles."
+    assert left_out["references"] == "1. Roe J. Ankles."
     assert left_out["running head"] == "Journal of Ankles\n1\n2"
     assert left_out["sideways or hidden text"] == "a note to the author"
 

@@ -22,10 +22,10 @@ def quoted(text):
         ("4. Arden K, Bose T. Splints for wrists. J Hand Ther. 2019;12(3):44-9.", "references"),
     ],
 )
-def test_what_is_not_content_is_set_aside(part, kind):
-    document = parse(f"{PROSE}\n\n{part}\n\n{PROSE}")
-    assert [sentence.text for sentence in document.sentences] == [PROSE, PROSE]
-    assert [(document.text[aside.start : aside.end], aside.kind) for aside in document.asides] == [(part, kind)]
+def test_what_is_not_an_articles_content_is_set_aside(part, kind):
+    document = parse(f"Methods\n\n{PROSE}\n\n{part}\n\n{PROSE}\n\nDiscussion\n\n{PROSE}")
+    assert [sentence.text for sentence in document.sentences] == [PROSE] * 3
+    assert [(document.text[aside.start : aside.end], aside.kind) for aside in document.asides[1:-1]] == [(part, kind)]
 
 
 @pytest.mark.parametrize(
@@ -38,6 +38,9 @@ def test_what_is_not_content_is_set_aside(part, kind):
         "BP 150/95 HR 88 RR 18",
         "Potassium | 6.4 | mmol/L",
         "Table 2 shows that pain fell.",
+        "Figure 8 Prolene closed the tear.",
+        "Sodium 131 129 127 126",
+        "148/92",
     ],
 )
 def test_short_clinical_lines_stay(line):
@@ -72,7 +75,7 @@ def test_short_clinical_lines_stay(line):
         ("Stopped:\n1. Digoxin\n   Dose: 125 mcg\n2. Lithium\n   Dose: 400 mg", "Stopped, Lithium: Dose: 400 mg"),
         ("Labs:\nINR\n7.2\nTroponin\n540", "Labs: Troponin 540"),
         ("Doctor: Any pain?\nPatient: A little.\nDoctor: Where?\nDaughter: Her hip.", "Daughter: Her hip."),
-        ("# Gout\nSettled. Continue allopurinol.", "Gout: Continue allopurinol."),
+        ("# Gout\nSettled. Continue allopurinol.", "# Gout: Continue allopurinol."),
         (f"# Participants\n{PROSE} {PROSE} None withdrew.", "None withdrew."),
         ("Liver: Normal.\nSpleen: Enlarged. Measures 16 cm.", "Spleen: Measures 16 cm."),
         ("Labs\nPotassium\t6.8\t5.1", "Labs: Potassium 6.8 5.1"),

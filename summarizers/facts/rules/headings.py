@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from summarizers.facts.reading import Statement, topic_keys
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
-from summarizers.text.headings import LISTING
+from summarizers.text.headings import LISTING, kind_of
 
 _RELATIVE = r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\bsons?\b|famil|relative"
 _NO_LONGER = r"no longer|withdr|\boff\b|previous|used to"
@@ -55,7 +55,7 @@ def borrowed_headings(alignment: Alignment) -> Iterator[Flag]:
             if not (says and word.mention and word.mention.kind == "drug") or word.bracketed:
                 continue
             named = [alignment.source.statements[index] for index in alignment.source.sentences_with.get(word.key, ())]
-            listed = [s for s in named if LISTING.fullmatch(sentences[s.index].context)]
+            listed = [s for s in named if kind_of(sentences[s.index].context) in LISTING]
             if listed and not any(restated.search(statement.text) for statement in named):
                 reason = f"In the source this stands under “{sentences[listed[0].index].context}”."
                 yield Flag("heading", reason, word.span, (listed[0].index,))

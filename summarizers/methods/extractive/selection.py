@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from summarizers.methods.summary import Request, Statement, Summary
 from summarizers.text.budget import fill, window
 from summarizers.text.document import Document
+from summarizers.text.quoting import whole_quotations
 
 BARE_ANSWER = re.compile(r"(?:yes|no|yeah|yep|nope|never|mm-hmm|uh-huh|sometimes)\W*", re.IGNORECASE)
 
@@ -38,11 +39,7 @@ def whole_text(request: Request) -> tuple[Statement, ...]:
     document = request.document
     if request.one_line or document.words > request.words:
         return ()
-    for parts in ([(sentence.quoted, (n,)) for n, sentence in enumerate(document.sentences)], document.runs()):
-        statements = tuple(Statement(*part) for part in parts)
-        if sum(statement.words for statement in statements) <= min(request.ceiling, window(request.words)[1]):
-            return statements
-    return ()
+    return tuple(Statement(line.text, tuple(line.places)) for line in whole_quotations(document.sentences))
 
 
 def extract(request: Request, ranking: Iterable[int], workings: object = None) -> Extract:

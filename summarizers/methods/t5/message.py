@@ -8,7 +8,7 @@ from summarizers.knowledge import ConceptFinder
 from summarizers.methods.extractive.selection import best_first, distinct
 from summarizers.methods.generation.passages import best_sentences
 from summarizers.text.document import Document, Sentence, count_words
-from summarizers.text.lines import SPEAKER
+from summarizers.text.labels import SPEAKER
 from summarizers.text.terms import content_words
 
 WHOLE_WORDS, SELECTED_WORDS, CONSULTATION_WORDS = 260, 200, 110

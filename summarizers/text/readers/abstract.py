@@ -3,35 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from summarizers.text.readers.blocks import Block, as_text, heading_key
+from summarizers.text.headings import ABSTRACT_HEADING, ABSTRACT_LABEL, key_of
+from summarizers.text.readers.blocks import Block, as_text
 
 MAX_FRONT_WORDS = 1500
 MAX_ABSTRACT_WORDS = 900
 MAX_UNSTRUCTURED_WORDS = 450
 
-# Alone on its line or run in; a mental state examination's "Abstract Reasoning" is neither.
-HEADING = re.compile(
-    r"[#*\s]{0,8}(?i:(?:structured )?a ?b ?s ?t ?r ?a ?c ?t)\**"
-    r"(?:\s*$|\s*(?:[:.–—|]|- )\**\s*|\s+(?!(?i:reason|think|thought))(?=[A-Z]))"
-)
 KEYWORDS = re.compile(r"\W{0,4}(key ?words?|index terms|mesh terms)\b", re.I)
-_OPENING = "background|introduction"
-_CLOSING = "conclusion|interpretation"
-_TRAILING = (
-    r"(?:\w+ ){0,2}regist(?:ration|er|ry)|funding|level of evidence|clinical relevance|implication|significance"
-    "|limitation"
-)
-_MIDDLE = (
-    "objective|aim|purpose|importance|context|rationale|(?:study |research )?design|setting|participant|patient|subject"
-    "|method|material|intervention|exposure|(?:main |primary )?outcome|measurement|(?:main "
-    "|principal )?(?:result|finding)"
-    "|case (?:presentation|report|description|summary)|discussion|data source|methodology"
-)
-LABEL = re.compile(
-    rf"(?P<name>{_OPENING}|(?:authors )?(?P<closing>{_CLOSING})|(?P<trailing>{_TRAILING})|{_MIDDLE})s?\b"
-)
-RUN_IN_CLOSING = re.compile(rf"\. (?:{_CLOSING})s?:", re.I)
-OPENING = re.compile(rf"(?:{_OPENING})\b")
+RUN_IN_CLOSING = re.compile(r"\. (?:conclusion|interpretation)s?:", re.I)
 RUN_IN = re.compile(
     r"[*_]{0,2}([A-Z][\w ,/&'’-]{2,45}?)[*_]{0,2}[:.–—]|([A-Z][A-Z ,/&]{3,45}) (?=[A-Z\d])|([A-Z][a-z]+) (?=[A-Z])"
 )
@@ -40,7 +20,7 @@ RUN_IN = re.compile(
 def find_abstract(blocks: Sequence[Block], *, unlabelled: bool = False) -> range | None:
     """The abstract's blocks, heading included. An `unlabelled` one is told by its place before the introduction."""
     front = blocks[: _within(blocks, 0, MAX_FRONT_WORDS)]
-    start = next((index for index, block in enumerate(front) if HEADING.match(block.text)), None)
+    start = next((index for index, block in enumerate(front) if ABSTRACT_HEADING.match(block.text)), None)
     if start is None and unlabelled:
         start = _unlabelled_start(front)
     if start is None:
@@ -68,18 +48,23 @@ def abstract_text(blocks: Sequence[Block]) -> str:
 def section_label(block: Block) -> re.Match[str] | None:
     """The name of the abstract section that a block opens, as a heading or run in."""
     if block.kind == "heading":
-        return LABEL.match(heading_key(block.text))
+        return ABSTRACT_LABEL.match(key_of(block.text))
     run_in = RUN_IN.match(_without_heading(block.text))
     if not run_in or len(run_in[0].split()) > 5:
         return None
-    return LABEL.match(heading_key(run_in[0]))
+    return ABSTRACT_LABEL.match(key_of(run_in[0]))
+
+
+def opens_article(block: Block) -> bool:
+    label = section_label(block) if block.kind == "heading" else None
+    return bool(label and label["opening"])
 
 
 def _without_heading(text: str) -> str:
-    heading = HEADING.match(text)
+    heading = ABSTRACT_HEADING.match(text)
     if heading:
         return text[heading.end() :]
-    return "" if heading_key(text) == "summary" else text
+    return "" if key_of(text) == "summary" else text
 
 
 def _words(blocks: Sequence[Block]) -> int:
@@ -107,7 +92,7 @@ def _end(blocks: Sequence[Block], start: int) -> int:
         block, label = blocks[index], section_label(blocks[index])
         if index >= surely and (KEYWORDS.match(block.text) or _opens_body(block, label, seen, headed, closed)):
             # Some journals print no heading over the introduction, so any other heading may lie well past the abstract.
-            adjoins = KEYWORDS.match(block.text) or OPENING.match(heading_key(block.text))
+            adjoins = KEYWORDS.match(block.text) or opens_article(block)
             allowed = MAX_UNSTRUCTURED_WORDS if adjoins else 30
             return index if _words(blocks[surely:index]) <= allowed else surely
         if label and (not closed or label["trailing"] or label["closing"]):
@@ -124,19 +109,19 @@ def _opens_body(block: Block, label: re.Match[str] | None, seen: set[str], heade
         return True
     if closed:
         return not (label and label["trailing"])
-    return bool(label and (label["name"] in seen or (OPENING.match(label["name"]) and len(seen) > 1)))
+    return bool(label and (label["name"] in seen or (label["opening"] and len(seen) > 1)))
 
 
 def _unlabelled_start(front: Sequence[Block]) -> int | None:
     for index, block in enumerate(front):
-        if heading_key(block.text) == "summary":
+        if key_of(block.text) == "summary":
             return index
         if section_label(block):
             stretch = front[index : _within(front, index, MAX_UNSTRUCTURED_WORDS + 100)]
             labels = [label for part in stretch if (label := section_label(part))]
             if len(labels) > 2 and any(label["closing"] for label in labels):
                 return index
-        if KEYWORDS.match(block.text) or (block.kind == "heading" and OPENING.match(heading_key(block.text))):
+        if KEYWORDS.match(block.text) or opens_article(block):
             prose = [at for at in range(index) if _words(front[at : at + 1]) > 60 and is_prose(front[at].text)]
             return prose[0] if len(prose) == 1 else None
     return None

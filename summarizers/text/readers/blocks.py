@@ -3,17 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from summarizers.text.headings import CAPTION
+
 # Besides these there are "title", "abstract" and "table"; any other kind names a reason to leave the block out.
 PROSE_KINDS = ("heading", "paragraph", "item")
 # What a person does not see, or we cannot read. These may come from the middle of a sentence or a cell.
 STRUCK, HIDDEN, UNFILLED, PICTURE = UNREAD_KINDS = ("struck-out text", "hidden text", "unfilled field", "picture")
 MIN_PICTURE_WIDTH = 100  # points; anything narrower is an icon or a logo
 
-# "Table 2. Doses" and "Table 2 Doses" are captions; "Table 2 shows" is prose.
-CAPTION = re.compile(
-    r"(?i:(?:supplementa\w+ |e)?(fig(?:ure)?|table|scheme))\.? ?(?:[SA]?\d{1,3}|[IVX]{1,4})\b"
-    r"(?:$|[.:|](?!\d)|\s+[-–—|]|\s+[A-Z])"
-)
 BULLET = re.compile(r"[•◦▪■●○‣∙·\uf0a7\uf0b7\uf0d8]\s*|[-–*]\s+(?!\d)")
 
 
@@ -21,12 +18,6 @@ BULLET = re.compile(r"[•◦▪■●○‣∙·\uf0a7\uf0b7\uf0d8]\s*|[-–*]\
 class Block:
     kind: str
     text: str
-
-
-def heading_key(text: str) -> str:
-    """A heading without its number, case and punctuation."""
-    unnumbered = re.sub(r"^(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,4}\.)[\s|]*", "", text[:120])
-    return " ".join(re.findall(r"\w+", unnumbered.replace("&", " and ").casefold()))
 
 
 def could_be_heading(text: str) -> bool:

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from summarizers.text.document import LeftOut
 from summarizers.text.readers import decoding
 from summarizers.text.readers.blocks import HIDDEN, STRUCK
 from summarizers.text.readers.fragments import without_markup
 from summarizers.text.readers.notices import without_copyright
-from summarizers.text.readers.records import LeftOut
 
 PLACEHOLDER, RTF, NESTED = "placeholder", "RTF", "nested JSON"
 REASONS = {

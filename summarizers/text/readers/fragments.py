@@ -4,8 +4,8 @@ import html
 import re
 from html.entities import html5
 
+from summarizers.text.document import LeftOut
 from summarizers.text.readers.blocks import UNREAD_KINDS, as_text
-from summarizers.text.readers.records import LeftOut
 
 # JATS, and Embase's <inf>, by the HTML that does the same.
 AS_HTML = {

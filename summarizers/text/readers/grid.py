@@ -5,17 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from summarizers.text.headings import CAPTION, FIELD
 from summarizers.text.readers import limits
-from summarizers.text.readers.blocks import CAPTION, Block, could_be_heading
+from summarizers.text.readers.blocks import Block, could_be_heading
 from summarizers.text.readers.symbols import TICKED, UNTICKED
 
 MAX_SPAN = 64  # Word's most columns; on the web, colspan="999" only means all of them
 MAX_BAND_CHARACTERS = 80
-COLUMN_WORD = re.compile(
-    r"(drug|medic\w+|dos\w+|route|frequency|test|results?|value|units?|date|name|allergen|reaction|parameter"
-    r"|status|action|indication|condition|diagnosis)",
-    re.I,
-)
 BOXES = (TICKED, UNTICKED)
 
 
@@ -122,7 +118,7 @@ def _is_header(grid: list[Row]) -> bool:
         return False
     if all(cell.stands_out for cell in first if cell.text):
         return True
-    named = sum(bool(COLUMN_WORD.fullmatch(text)) for text in texts)
+    named = sum(bool(FIELD.fullmatch(text)) for text in texts)
     over_boxes = sum(bool(name.text) and cell.text in BOXES for name, cell in zip(grid[0], grid[1], strict=False))
     has_tiers = any(cell.down > 1 for cell in first) and not any(character.isdigit() for character in "".join(texts))
     return named > 1 or over_boxes > 1 or ((has_tiers or not texts[0]) and _divides(grid[0], grid[1]))

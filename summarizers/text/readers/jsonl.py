@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from summarizers.errors import InputError
+from summarizers.text.document import LeftOut
 from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.cells import NESTED, Cell
 from summarizers.text.readers.header import SOURCE_NAMES, column_key
-from summarizers.text.readers.records import Columns, LeftOut
+from summarizers.text.readers.records import Columns
 from summarizers.text.readers.rows import Table
 
 # Numbers stay as written, so that an id such as 1.10 survives.

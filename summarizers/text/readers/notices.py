@@ -2,7 +2,7 @@
 
 import re
 
-from summarizers.text.readers.records import LeftOut
+from summarizers.text.document import LeftOut
 
 LONGEST = 800  # characters, with a licence
 SIGNS = ("©", "opyright", "OPYRIGHT", "(c)", "(C)", "ights reserved")

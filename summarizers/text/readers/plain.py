@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from summarizers.text.genre import genre_of
+from summarizers.text.headings import ABSTRACT_HEADING, ABSTRACT_LABEL, key_of
 from summarizers.text.readers import decoding
-from summarizers.text.readers.abstract import HEADING, KEYWORDS, LABEL, abstract_text, find_abstract, section_label
-from summarizers.text.readers.blocks import Block, could_be_heading, heading_key
+from summarizers.text.readers.abstract import KEYWORDS, abstract_text, find_abstract, section_label
+from summarizers.text.readers.blocks import Block, could_be_heading
 from summarizers.text.readers.records import Record, Skipped
+from summarizers.text.source_text import SourceText
 
 FRONT_CHARACTERS = 40_000  # past any title page and abstract
 
@@ -16,13 +19,14 @@ def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:
     text = decoding.one_text(stream)
     if not text.strip():
         return
-    starts, blocks = _blocks(text[:FRONT_CHARACTERS])
+    genre = genre_of(text)
+    starts, blocks = _blocks(text[:FRONT_CHARACTERS] if genre == "article" else "")
     span = find_abstract(blocks)
     if not span:
-        yield Record(name, text)
+        yield Record(name, SourceText(text, genre=genre))
         return
     title = blocks[0].text if span.start and len(blocks[0].text) < 300 else None
-    source = text[: starts[span.start]] + text[starts[span.stop] :]
+    source = SourceText(text[: starts[span.start]] + text[starts[span.stop] :], genre=genre)
     yield Record(name, source, abstract_text(blocks[span.start : span.stop]), title, reference_is_abstract=True)
 
 
@@ -36,11 +40,11 @@ def _blocks(text: str) -> tuple[list[int], list[Block]]:
             continue
         apart = not blocks or match[1].count("\n") > 1 or blocks[-1].kind == "heading"
         may_open = apart or blocks[-1].text.endswith((".", ")"))
-        if HEADING.fullmatch(line) or (may_open and not match[3].islower() and _is_heading(line, apart)):
+        if ABSTRACT_HEADING.fullmatch(line) or (may_open and not match[3].islower() and _is_heading(line, apart)):
             blocks.append(Block("heading", line.strip("#* ")))
         elif (
             apart
-            or HEADING.match(line)
+            or ABSTRACT_HEADING.match(line)
             or KEYWORDS.match(line)
             or (may_open and section_label(Block("paragraph", line)))
         ):
@@ -55,4 +59,4 @@ def _blocks(text: str) -> tuple[list[int], list[Block]]:
 def _is_heading(line: str, apart: bool) -> bool:
     if len(line.split()) > 6 or line[0].islower() or re.search(r": \w", line) or not could_be_heading(line):
         return False
-    return apart or line.isupper() or bool(LABEL.fullmatch(heading_key(line)))
+    return apart or line.isupper() or bool(ABSTRACT_LABEL.fullmatch(key_of(line)))

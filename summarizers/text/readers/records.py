@@ -4,14 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from summarizers.errors import InputError
-
-
-@dataclass(frozen=True)
-class LeftOut:
-    """Text of the file that is not in the source."""
-
-    kind: str
-    text: str
+from summarizers.text.document import LeftOut
+from summarizers.text.source_text import SourceText
 
 
 @dataclass(frozen=True)
@@ -24,17 +18,19 @@ class Record:
     left_out: tuple[LeftOut, ...] = ()
     reference_is_abstract: bool = False
 
-    def for_task(self, task: str) -> tuple[str, str | None]:
-        """The text to summarize and the reference to score against."""
+    def for_task(self, task: str) -> tuple[SourceText, str | None]:
+        """The text to summarize, which knows what was left out of it, and the reference to score against."""
+        source = SourceText.of(self.source).leaving_out(self.left_out)
         if task == "question" and self.reference_is_abstract:
-            return self.source, None
+            return source, None
         if task != "title":
-            return self.source, self.reference
+            return source, self.reference
         if self.reference and self.reference_is_abstract:
-            return self.reference, self.title
+            body = LeftOut("body of the article", self.source)
+            return SourceText(self.reference, genre=source.genre, left_out=(body, *self.left_out)), self.title
         if self.title:
-            return self.source.removeprefix(f"{self.title}\n\n"), self.title
-        return self.source, self.reference
+            return source.edited(source.removeprefix(f"{self.title}\n\n")), self.title
+        return source, self.reference
 
 
 @dataclass(frozen=True)

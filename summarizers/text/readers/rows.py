@@ -6,10 +6,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from summarizers.errors import InputError
+from summarizers.text.document import LeftOut
 from summarizers.text.readers import header, limits
 from summarizers.text.readers.cells import EMPTY, Cell, cleaned
 from summarizers.text.readers.header import SAMPLE_ROWS, column_key
-from summarizers.text.readers.records import Columns, ColumnsNeeded, LeftOut, Record, Skipped
+from summarizers.text.readers.records import Columns, ColumnsNeeded, Record, Skipped
 
 Row = dict[str, Cell]
 

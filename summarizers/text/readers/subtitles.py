@@ -8,10 +8,11 @@ from itertools import pairwise
 from typing import BinaryIO
 
 from summarizers.errors import InputError
+from summarizers.text.document import LeftOut
 from summarizers.text.formats import CUE_TIMING
 from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.fragments import without_entities
-from summarizers.text.readers.records import LeftOut, Record, Skipped
+from summarizers.text.readers.records import Record, Skipped
 
 TIMING = re.compile(rf"^ *{CUE_TIMING}$", re.M)
 # The line just above a timing names the cue, if it stands apart or is a number.

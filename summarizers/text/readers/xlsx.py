@@ -19,11 +19,12 @@ from openpyxl.xml.constants import COMMENTS_NS
 from openpyxl.xml.functions import fromstring
 
 from summarizers.errors import InputError
+from summarizers.text.document import LeftOut
 from summarizers.text.readers import limits
 from summarizers.text.readers.blocks import HIDDEN
 from summarizers.text.readers.cells import EMPTY, Cell
 from summarizers.text.readers.header import SAMPLE_ROWS, header_score
-from summarizers.text.readers.records import Columns, LeftOut
+from summarizers.text.readers.records import Columns
 from summarizers.text.readers.rows import Table, is_filled, named_rows
 from summarizers.text.readers.xlsx_cells import Style, shown
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Self
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.escape import unescape
 
+from summarizers.text.document import LeftOut
 from summarizers.text.readers import decoding
 from summarizers.text.readers.blocks import STRUCK
 from summarizers.text.readers.cells import Cell
-from summarizers.text.readers.records import LeftOut
 from summarizers.text.readers.superscripts import MARK, lowered, raised, tidy
 from summarizers.text.readers.symbols import in_font, underlined
 

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from summarizers.text.readers.blocks import BULLET, CAPTION
+from summarizers.text.headings import CAPTION
+from summarizers.text.readers.blocks import BULLET
 from summarizers.text.readers.pdf.columns import Line
 from summarizers.text.readers.pdf.spans import Span, Style
 from summarizers.text.readers.superscripts import CLOSE, OPEN

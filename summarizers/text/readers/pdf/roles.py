@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from summarizers.text.readers.abstract import HEADING, is_prose, section_label
-from summarizers.text.readers.article import REFERENCES
-from summarizers.text.readers.blocks import PROSE_KINDS, Block, could_be_heading, heading_key, text_block
+from summarizers.text.headings import ABSTRACT_HEADING, kind_of
+from summarizers.text.readers.abstract import is_prose, section_label
+from summarizers.text.readers.blocks import PROSE_KINDS, Block, could_be_heading, text_block
 from summarizers.text.readers.grid import Cell, table_block
 from summarizers.text.readers.pdf.hyphens import Spelling
 from summarizers.text.readers.pdf.paragraphs import Paragraph, cells, ends_sentence
@@ -43,7 +43,7 @@ def _body_style(paragraphs: list[Paragraph], texts: list[str]) -> Style:
     """The commonest type in sentences before the reference list."""
     weights: Counter[Style] = Counter()
     for paragraph, text in zip(paragraphs, texts, strict=True):
-        if weights.total() > 1000 and REFERENCES.fullmatch(heading_key(text)):
+        if weights.total() > 1000 and kind_of(text) == "references":
             break
         weights[paragraph.style] += len(text) if is_prose(text) and not paragraph.is_table else 1
     return weights.most_common(1)[0][0]
@@ -54,7 +54,7 @@ def _is_small(style: Style, body: Style) -> bool:
 
 
 def _block(text: str, paragraph: Paragraph, body: Style) -> Block:
-    if HEADING.fullmatch(text):
+    if ABSTRACT_HEADING.fullmatch(text):
         return Block("heading", text)
     style = paragraph.style
     stands_out = style.bold or style.size > body.size + 0.8 or (style.font != body.font and not _is_small(style, body))
@@ -95,9 +95,7 @@ def _mark_floats(blocks: list[Block], paragraphs: list[Paragraph], body: Style) 
                 blocks[index + 1] = Block("caption", following[0].text)
         elif page == here and block.kind != "table":
             is_body = [_is_body(at, blocks, paragraphs, body) for at in range(index, min(index + 3, len(blocks)))]
-            if is_body[0] or (
-                block.kind == "heading" and (any(is_body) or REFERENCES.fullmatch(heading_key(block.text)))
-            ):
+            if is_body[0] or (block.kind == "heading" and (any(is_body) or kind_of(block.text) == "references")):
                 page = None
             else:
                 blocks[index] = Block("table", block.text)
@@ -120,7 +118,7 @@ def _keep_small_sections(blocks: list[Block], paragraphs: list[Paragraph], body:
         style = paragraph.style
         if block.kind == "small print" and not IMPRINT.match(block.text):
             under_heading = index > 0 and blocks[index - 1].kind == "heading" and is_prose(block.text)
-            if HEADING.match(block.text) or section_label(block) or (under_heading and not vouched):
+            if ABSTRACT_HEADING.match(block.text) or section_label(block) or (under_heading and not vouched):
                 vouched = style.size
             if style.size == vouched:
                 blocks[index] = text_block(block.text)

@@ -1,0 +1,92 @@
+"""The one decision of what kind of text this is. Only an article loses anything by it, so that takes clear signs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from summarizers.text import headings
+from summarizers.text.document import Genre, count_words
+from summarizers.text.labels import NAME, SPEAKER, known_labels, label_of
+from summarizers.text.paperwork import IDENTIFIER
+from summarizers.text.wordlists import FUNCTION_WORDS
+
+FRONT = 1500  # characters in which a header or a greeting is looked for
+SAMPLE = 20_000  # characters whose wording is weighed
+LONGEST_TURN = 200  # words, on average
+
+_RESEARCH = re.compile(
+    r"\b(?:(randomi[sz]ed|randomly)|(participants)|(et al)|(we (?:report|present|describe|studied|enrolled|aimed))"
+    r"|((?:this|our|the present) (?:study|trial|review|paper|article))|(confidence interval|95% ?CI)|(literature)"
+    r"|(cohort)|(p ?[<=] ?0?\.\d)|(case report)|(significantly))",
+    re.IGNORECASE,
+)
+_ONE_PATIENT = re.compile(r"\b(?:he|she|his|her|the patient|pt|mrs?|\d{1,3} ?(?:yo|y/o|[MF]\b))\b", re.IGNORECASE)
+_CARE = re.compile(
+    r"\b(?:(\d ?(?:mg|mcg|[µμ]g|units?)\b)|(admitted|discharged?|presented|referred)|(allerg)|(follow[- ]?up|f/u)"
+    r"|(?-i:(BP|HR|SpO2|CRP|WBC|WCC|Hg?b|INR|ECG|CT|MRI|CXR)\b)|(denie[sd]|c/o|o/e|s/p|h/o)"
+    r"|(daily|bd|bid|tds|tid|prn)\b|(started|stopped|held|continue)|(biopsy|excision|margins?)\b)",
+    re.IGNORECASE,
+)
+_SHORTHAND = re.compile(r"\d|[A-Z]{2}|\w/")
+_LETTER = re.compile(r"^\W*Dear (?!(?:the )?(?:Editor|Sir))", re.MULTILINE)
+_SPEECH = re.compile(r"\b(?:i|you|my|your|me|we|yes|yeah|okay)\b|\?", re.IGNORECASE)
+_DOI = re.compile(r"\b10\.\d{4,5}/\S")
+
+
+def genre_of(text: str) -> Genre:
+    if _is_dialogue(text[:SAMPLE]):
+        return "dialogue"
+    kinds = list(_heading_kinds(text))
+    clinical = len(headings.CLINICAL.intersection(kinds))
+    identified, is_letter = bool(IDENTIFIER.search(text, 0, FRONT)), bool(_LETTER.search(text, 0, FRONT))
+    if not (identified or is_letter) and _article_signs(text, kinds) >= 2 + min(clinical, 2):
+        return "article"
+    return (
+        "note"
+        if identified or clinical >= 2 or _reads_like_a_note(text[:SAMPLE], bool(clinical or is_letter))
+        else "other"
+    )
+
+
+def _reads_like_a_note(text: str, has_form: bool) -> bool:
+    care, of_one_patient = _distinct(_CARE, text), bool(_ONE_PATIENT.search(text))
+    words = text.split()
+    shorthand = sum(bool(_SHORTHAND.search(word)) for word in words)
+    terse = shorthand > max(3, 0.2 * len(words), sum(word.lower() in FUNCTION_WORDS for word in words))
+    signs = care + of_one_patient + 2 * (has_form + terse)
+    return signs >= (3 if of_one_patient or has_form or terse else 5) and _distinct(_RESEARCH, text) < 2
+
+
+def _is_dialogue(text: str) -> bool:
+    turns = {turn.start(): turn[0] for turn in SPEAKER.finditer(text)}
+    if any(label[0] == "[" for label in turns.values()):
+        return True
+    lines = [line.start(1) for line in re.finditer(r"^[^\S\n]*(\S)", text, re.MULTILINE)]
+    by_role = len(turns) == len(lines) > 1
+    turns |= {start: name[0] for start in lines if (name := NAME.match(text, start))}
+    speakers = Counter(turns.values())
+    fields = sum(count for label, count in speakers.items() if headings.kind_of(label))
+    take_turns = len(speakers) > 1 and (by_role or len(turns) >= 1.3 * len(speakers)) and 5 * fields < len(turns)
+    words = count_words(text)
+    return take_turns and words <= LONGEST_TURN * len(turns) and len(_SPEECH.findall(text)) >= 0.03 * words
+
+
+def _heading_kinds(text: str) -> Iterator[str]:
+    for line in re.finditer(r"\S[^\r\n]*", text):
+        yield "abstract" if headings.ABSTRACT_HEADING.match(line[0]) else headings.kind_of(line[0].rstrip())
+        yield headings.kind_of(label_of(line[0]))
+        yield from (label.kind for label in known_labels(text, *line.span()))
+
+
+def _article_signs(text: str, kinds: list[str]) -> int:
+    """None without the core of an article: a leaflet has an introduction too, and a laboratory report its methods."""
+    start = next((place for place, kind in enumerate(kinds) if kind in ("methods", "case")), len(kinds))
+    reports = not {"results", "closing"}.isdisjoint(kinds[start:]) or {"opening", "closing", "methods"} <= set(kinds)
+    wording = _distinct(_RESEARCH, text)
+    cites = "references" in kinds or bool(_DOI.search(text))
+    core = 2 * (reports + ("abstract" in kinds)) + (wording >= 2) + (wording >= 4)
+    return core and core + cites + len({"opening", "closing", "credits"}.intersection(kinds))
+
+
+def _distinct(signs: re.Pattern[str], text: str) -> int:
+    return len({sign.lastindex for sign in signs.finditer(text, 0, SAMPLE)})

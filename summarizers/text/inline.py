@@ -1,0 +1,79 @@
+"""Finds the lines inside a line: pasting often runs sections, list entries and speakers' turns together."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from summarizers.text import headings
+from summarizers.text.document import Genre
+from summarizers.text.labels import LABEL, NAME, SPEAKER, known_labels
+from summarizers.text.paperwork import FAREWELL, GREETING, IDENTIFIER
+from summarizers.text.wordlists import word_set
+
+_BULLET = re.compile(r"(?<=\s)[•▪◦●‣]|(?:(?<=\s\s)|(?<=[.:]\s))(?:[-*] ?|#\d{0,2}\.? ?)(?=[A-Za-z]{2})")
+_ORDINAL = re.compile(r"(?<!\S)(?P<open>[(#]?)(?P<count>\d{1,2}|[A-Za-z])(?P<close>\.?\)|\.)\s+(?=[^\W\d]|\d+[a-z ])")
+_AFTER_GAP = re.compile(r"(?:\s{2,}|\t)(?=[A-Z])")
+_AFTER_STOP = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
+# A number after one of these is its value, not the next entry's.
+_COUNTED = word_set("type stage grade class day week bed ward level cycle dose visit vitamin hepatitis group part of x")
+
+
+def line_starts(text: str, start: int, end: int, genre: Genre) -> dict[int, bool]:
+    """The offsets inside the line at which another begins, and whether that one is a list's entry."""
+    if genre == "dialogue":
+        name = NAME.match(text, start, end)  # "Ward Nurse:" is one speaker
+        return {turn.start(): False for turn in SPEAKER.finditer(text, name.end() if name else start + 1, end)}
+    if genre == "article" or text.find("|", start, end) >= 0:
+        return {}
+    starts = dict.fromkeys(sorted({start, *_sections(text, start, end), *_courtesies(text, start, end)}), False)
+    for first, last in pairwise([*starts, end]):
+        starts |= dict.fromkeys([*_bulleted(text, first, last), *_counted(text, first, last, genre)], True)
+    del starts[start]
+    return dict(sorted(starts.items()))
+
+
+def _sections(text: str, start: int, end: int) -> Iterator[int]:
+    for label in known_labels(text, start, end):
+        is_section = label.kind in (*headings.CLINICAL, "general") and not headings.FIELD.fullmatch(label.text)
+        if is_section and not text[max(start, label.start - 2) : label.start].startswith((";", ",")):
+            yield label.start
+    if IDENTIFIER.search(text, start, min(end, start + 200)):  # a header's fields, and then perhaps the allergies
+        gaps = _AFTER_GAP.finditer(text, start, min(end, start + 200))
+        yield from (gap.end() for gap in gaps if LABEL.match(text, gap.end()))
+
+
+def _courtesies(text: str, start: int, end: int) -> Iterator[int]:
+    comma = text.find(", ", start, min(end, start + 60))
+    if comma > 0 and text[comma + 2 : comma + 3].isupper() and GREETING.fullmatch(text, start, comma):
+        yield comma + 2
+    stops = _AFTER_STOP.finditer(text, max(start, end - 100), end)
+    yield from (stop.end() for stop in stops if FAREWELL.fullmatch(text, stop.end(), end))
+
+
+def _bulleted(text: str, start: int, end: int) -> list[int]:
+    """One mark alone is a dash or a fracture, unless it follows a colon or the line opens with the same."""
+    marks = [bullet.start() for bullet in _BULLET.finditer(text, start, end)]
+    if len(marks) == 1 and text[start] != text[marks[0]] and not text[start : marks[0]].rstrip().endswith(":"):
+        return []
+    return marks
+
+
+def _counted(text: str, start: int, end: int, genre: Genre) -> list[int]:
+    """Entries that count up in one style, from a first that opens the line or follows a colon or a full stop."""
+    lists: list[list[int]] = []
+    open_lists: dict[tuple[str, ...], tuple[list[int], int]] = {}  # by style, with the last entry's number
+    for mark in _ORDINAL.finditer(text, start, end):
+        count, lettered = mark["count"], mark["count"].isalpha()
+        if text[mark.end()].islower() and (mark["close"] == "." if lettered else mark["open"] and genre != "note"):
+            continue  # "E. coli", or the clauses of one sentence
+        style = (mark["open"], "A" if count.isupper() else "a" if lettered else "1", mark["close"])
+        number = ord(count.lower()) - ord("a") + 1 if lettered else int(count)
+        before = (text[max(start, mark.start() - 40) : mark.start()].lower().split() or [":"])[-1]
+        entries, last = open_lists.get(style, ([], -2))
+        if mark.start() == start or (number == 1 and (before[-1] in ":.-" or headings.kind_of(before))):
+            lists.append(entries := [])
+        elif number != last + 1 or (before in _COUNTED and mark["close"] == "."):
+            continue
+        entries.append(mark.start())
+        open_lists[style] = entries, number
+    return [offset for entries in lists if len(entries) > 1 for offset in entries]

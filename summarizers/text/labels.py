@@ -1,0 +1,60 @@
+"""Words that name what follows them on the same line: a field's label, or a speaker."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from summarizers.text import headings
+from summarizers.text.wordlists import CONNECTIVES
+
+_ROLE = (
+    r"(?:doctor|dr|physician|clinician|provider|nurse|therapist|counsell?or|interviewer|patient|client|patient_guest"
+    r"|guest_\w+|caregiver|speaker[ _]?\d+)"
+)
+SPEAKER = re.compile(rf"\[{_ROLE}\]:?|\b{_ROLE}:|\bDr\.? \w+:", re.IGNORECASE)
+NAME = re.compile(r"[^\W\d_a-z][\w.'’-]*(?:,? [^\Wa-z][\w.'’-]*){0,3}(?: \([^()\n]{1,30}\))?:(?=\s)")
+LABEL = re.compile(r"(?P<label>(?:[^\W\d_]|\d\d ?h)(?:[\w/&’'()-]| (?! )|(?<=\d)[.:,](?=\d)){0,45})\**:\**(?=\s|$)")
+_WITHOUT_COLON = re.compile(r"(?P<label>[^\W\d_][\w/& ]{1,40}?)(?: {2}|\t| [-–] )")
+_COLON = re.compile(r"(?<=[\w)]):(?=\s)")
+_WORD = re.compile(r"\S+")
+_BREAK = re.compile(r"(?<=[.?!;:])\s+|\s{2,}|\t")
+LONGEST_LABEL = 6  # words
+
+
+class KnownLabel(NamedTuple):
+    start: int
+    text: str
+    kind: str
+
+
+def label_of(line: str) -> str:
+    """Any label before a colon; before a gap or a dash, one that is well known or in capitals."""
+    if found := LABEL.match(line):
+        return found["label"].strip()
+    found = _WITHOUT_COLON.match(line)
+    if not found:
+        return ""
+    in_capitals = found[0].endswith(("  ", "\t")) and found["label"].isupper() and len(found["label"]) > 4
+    return found["label"] if in_capitals or headings.kind_of(found["label"]) in headings.CLINICAL else ""
+
+
+def known_labels(text: str, start: int, end: int) -> Iterator[KnownLabel]:
+    """The well-known headings that are run into the text, as in a note pasted as one line."""
+    for colon in _COLON.finditer(text, start, end):
+        reach = max(start, colon.start() - headings.LONGEST_KNOWN)
+        breaks = list(_BREAK.finditer(text, reach, colon.start()))
+        opening = breaks[-1].end() if breaks else reach
+        words = list(_WORD.finditer(text, opening, colon.start()))
+        # After "Complaint:" some words must be the complaint. Elsewhere, a few words are one label: "Wound Assessment".
+        follows_value = len(words) > LONGEST_LABEL or (bool(breaks) and text[breaks[-1].start() - 1] == ":")
+        for place, word in list(enumerate(words))[-LONGEST_LABEL:] if follows_value else enumerate(words[:1]):
+            before = words[place - 1][0] if place else ""
+            if before and not (word[0][0].isupper() and _ends_value(before)):
+                continue
+            if kind := headings.kind_of(label := text[word.start() : colon.start()]):
+                yield KnownLabel(word.start(), label, kind)
+                break
+
+
+def _ends_value(word: str) -> bool:
+    return word.lower() not in CONNECTIVES and not (word[0].isupper() and headings.qualifies(word))

@@ -1,0 +1,68 @@
+"""Puts sentences on lines so that neighbours under one heading give it once: "Stopped: Digoxin; Lithium"."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from summarizers.text.document import Sentence
+
+
+class Quotation(NamedTuple):
+    """One line."""
+
+    text: str
+    places: range  # of its sentences, among those given
+
+
+def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
+    """Each line may stand alone: it has every heading that its sentences need."""
+    return _lines(sentences, (sentence.needs for sentence in sentences))
+
+
+def whole_quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
+    """Every heading once, where the text has it, so the lines are never longer than the text."""
+    return _lines(sentences, _first_mentions(sentences))
+
+
+def _first_mentions(sentences: Sequence[Sentence]) -> Iterator[tuple[str, ...]]:
+    given: set[str] = set()
+    for before, sentence in zip([*sentences[:1], *sentences], sentences, strict=False):
+        titles = dict.fromkeys((*sentence.headings, *sentence.needs))
+        if sentence.paragraph != before.paragraph:
+            given.intersection_update(titles)
+        yield tuple(title for title in titles if title not in given and not sentence.text.startswith(title))
+        given.update(titles, [sentence.opens])
+
+
+def _lines(sentences: Sequence[Sentence], titles: Iterable[tuple[str, ...]]) -> list[Quotation]:
+    lines: list[list[str]] = []
+    under: tuple[str, ...] = ()  # what the end of the last line stands under
+    for before, sentence, own in zip([*sentences[:1], *sentences], sentences, titles, strict=False):
+        new = tuple(title for title in own if title not in under)
+        if not _continues(under, sentence):
+            lines.append([_titled(own, sentence)])
+        else:
+            if before.text.rstrip(":.") == before.opens and before.opens in sentence.needs:
+                lines[-1][-1] = f"{lines[-1][-1].rstrip(':.')}:"
+            elif before.text[-1] not in ".?!;:,":
+                lines[-1][-1] += ";"
+            lines[-1].append(_titled(new, sentence))
+        under = (*sentence.needs, *filter(None, [sentence.opens]))
+    return list(_numbered(lines))
+
+
+def _continues(under: tuple[str, ...], sentence: Sentence) -> bool:
+    """After "Medicines, Stopped: Digoxin", a line that is only under "Medicines" would read as stopped."""
+    if not sentence.needs or sentence.needs[0] not in under:
+        return False
+    leaves = under[-1] not in sentence.needs
+    return not leaves or bool(sentence.opens) or sentence.needs[-1] not in under
+
+
+def _titled(titles: tuple[str, ...], sentence: Sentence) -> str:
+    return f"{', '.join(titles)}: {sentence.text}" if titles else sentence.text
+
+
+def _numbered(lines: list[list[str]]) -> Iterator[Quotation]:
+    for parts, end in zip(lines, accumulate(map(len, lines)), strict=True):
+        yield Quotation(" ".join(parts), range(end - len(parts), end))

@@ -1,0 +1,180 @@
+"""Clinical notes as they are typed. A bar in an expected value parts two sentences."""
+
+import pytest
+
+from summarizers.text.parse import parse
+from summarizers.text.quoting import quotations, whole_quotations
+from summarizers.text.samples import samples
+
+
+def quoted(text):
+    return "|".join(sentence.quoted for sentence in parse(text).sentences)
+
+
+NOTES = {
+    "problems": (
+        "Assessment:\n# CAP - day 3 of doxy.\n#AF\n- rate controlled\n# Hyponatraemia\nDispo: ward",
+        "Assessment: # CAP - day 3 of doxy.|Assessment: #AF|Assessment, #AF: rate controlled"
+        "|Assessment: # Hyponatraemia|Dispo: ward",
+    ),
+    "a fracture": ("Fell at home, BP 150/90.\n# R wrist\n# L hip", "Fell at home, BP 150/90.|# R wrist|# L hip"),
+    "signs": ("ROS:\n+ cough\n- fever\n-SOB", "ROS: + cough|ROS: - fever|ROS: -SOB"),
+    "inline numbers": (
+        "Problems: 1. Diabetes type 2. 2. CKD stage 3 3. Gout",
+        "Problems: Diabetes type 2.|Problems: CKD stage 3|Problems: Gout",
+    ),
+    "inline brackets": ("Plan: 1) stop NSAID 2) recheck Cr", "Plan: stop NSAID|Plan: recheck Cr"),
+    "no list": ("Pain began on day 1. Worse by day 2. Home now.", "Pain began on day 1.|Worse by day 2.|Home now."),
+    "a remark": (
+        "Medications:\nSertraline 50 mg tablet. Take one each morning. (Not taking: ran out in May)\nIron 200 mg daily",
+        "Medications: Sertraline 50 mg tablet. Take one each morning. (Not taking: ran out in May)"
+        "|Medications: Iron 200 mg daily",
+    ),
+    "a remark in prose": (
+        "She has digoxin each day. [Held since Monday] Her pulse is 48.",
+        "She has digoxin each day. [Held since Monday]|Her pulse is 48.",
+    ),
+    "a remark below": ("Meds:\n- Iron\n  (not taking)\n- Zinc", "Meds: Iron (not taking)|Meds: Zinc"),
+    "specimens": (
+        "A. Skin, left arm, excision:\n- Melanoma\nB. Skin, back, shave:\nNaevus.\nCOMMENT: Rung through.",
+        "A. Skin, left arm, excision: Melanoma|B. Skin, back, shave: Naevus.|COMMENT: Rung through.",
+    ),
+    "specimens in a line": (
+        "Diagnosis: A. Colon, biopsy: Adenoma. No carcinoma. B. Ileum, biopsy: Normal.",
+        "Diagnosis: A. Colon, biopsy: Adenoma.|A. Colon, biopsy: No carcinoma.|Diagnosis: B. Ileum, biopsy: Normal.",
+    ),
+    "a genus": (
+        "Cultures:\nE. coli in urine\nS. aureus in blood",
+        "Cultures: E. coli in urine|Cultures: S. aureus in blood",
+    ),
+    "a block's end": (
+        "Overnight:\n- Heparin held\n\nObs fine\nChest: clear. Abdo soft. Drain dry.",
+        "Overnight: Heparin held|Obs fine|Chest: clear.|Abdo soft.|Drain dry.",
+    ),
+    "a field's end": (
+        "Stopped:\n- Digoxin\nWound: dry\nRamipril 5 mg continues",
+        "Stopped: Digoxin|Wound: dry|Ramipril 5 mg continues",
+    ),
+    "an entry's fields": (
+        "Stopped medications:\nDigoxin 125 mcg\nIndication: AF\nLithium 400 mg",
+        "Stopped medications: Digoxin 125 mcg|Stopped medications, Digoxin 125 mcg: Indication: AF"
+        "|Stopped medications: Lithium 400 mg",
+    ),
+    "an addendum": (
+        "IMPRESSION: Normal.\n\nADDENDUM 16:05: Seen again. There is a fracture of the left scaphoid.",
+        "IMPRESSION: Normal.|ADDENDUM 16:05: Seen again.|ADDENDUM 16:05: There is a fracture of the left scaphoid.",
+    ),
+    "rows": (
+        "Trend\n\t03/01\t03/02\nNa\t131\t124*\nUrea\t9\t14",
+        "Trend|03/01 03/02: Na 131 124*|03/01 03/02: Urea 9 14",
+    ),
+    "one line": (
+        "CC: rash Allergies: none Held Medications: • apixaban 5 mg • ramipril Plan: Biopsy today.",
+        "CC: rash|Allergies: none|Held Medications: apixaban 5 mg|Held Medications: ramipril|Plan: Biopsy today.",
+    ),
+    "lines that are not wrapped": (
+        "She is well. Na 140 K 4.1 Cl 101 HCO3 24 BUN 18 Cr 0.9 Mg 2.0 Phos 3.1\nLactate 4.4",
+        "She is well.|Na 140 K 4.1 Cl 101 HCO3 24 BUN 18 Cr 0.9 Mg 2.0 Phos 3.1|Lactate 4.4",
+    ),
+    "brackets that are data": (
+        "He was admitted, BP 90/50. Troponins rose [14, 220].",
+        "He was admitted, BP 90/50.|Troponins rose [14, 220].",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), NOTES.values(), ids=NOTES)
+def test_notes(text, expected):
+    assert quoted(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "unticked"),
+    [
+        ("☒ Asthma\n☐ Epilepsy", "☒ Asthma", "☐ Epilepsy"),
+        ("Side: ☐ Left ☒ Right Urgency: ☐ Soon ☒ Today", "Side: ☒ Right Urgency: ☒ Today", "☐ Left\n☐ Soon"),
+        ("Smoker ☒ Yes ☐ No Diabetic ☐ Yes ☒ No", "Smoker ☒ Yes Diabetic ☒ No", "☐ No\n☐ Yes"),
+        ("Asthma ☐ Gout ☒", "Gout ☒", "Asthma ☐"),
+        ("Pregnant? Yes ☐ No ☒", "Pregnant? No ☒", "Yes ☐"),
+        ("Well today.\nPacemaker ☐ Yes ☐ No", "Well today.", "Pacemaker ☐ Yes ☐ No"),
+        ("Well today.\n- Condition: Stroke; Present: ☐", "Well today.", "Condition: Stroke; Present: ☐"),
+        ("Allergies: latex ☐ verified", "Allergies: latex", "☐ verified"),
+        ("☐ No Known Allergies ☒ Latex", "☒ Latex", "☐ No Known Allergies"),
+        ("[x] Asthma\n[ ] Epilepsy", "[x] Asthma", "[ ] Epilepsy"),
+        ("To do:\n[x] bloods\n[ ] chase CT", "To do: [x] bloods|To do: [ ] chase CT", None),
+    ],
+)
+def test_an_unticked_item_is_never_a_finding(text, expected, unticked):
+    assert quoted(text) == expected
+    assert [part.text for part in parse(text).unread] == ([unticked] if unticked else [])
+
+
+def test_header_greeting_and_sign_off_are_marked():
+    letter = (
+        "Fenwick Road Chest Clinic\n14 May 2026\n\nDear Dr Amoah,\nRe: Mr Ivo Castell, DOB 02/03/1951\n"
+        "Allergies: latex\n\nHis cough has gone.\n\nKind regards,\nDr Lena Voss\nChest Physician\nPS stop the steroid"
+    )
+    roles = [sentence.role for sentence in parse(letter).sentences]
+    assert roles == ["header", "header", "greeting", "header", "body", "body", *["sign-off"] * 3, "body"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "PT: 14.2",
+        "Pt: 71M with melaena",
+        "Admitted: chest pain",
+        "Thank you for seeing him.",
+        "MRN 448812 allergic to iodine",
+    ],
+)
+def test_a_line_that_says_something_is_no_header(line):
+    assert {sentence.role for sentence in parse(f"{line}\nPlan: transfuse, Hb 68.").sentences} == {"body"}
+
+
+@pytest.mark.parametrize(
+    ("text", "genre"),
+    [
+        *((samples()[name].text, "article") for name in ("trial-report", "abstract", "case-report")),
+        *((samples()[name].text, "note") for name in ("discharge-summary", "radiology-report")),
+        (samples()["news-item"].text, "other"),
+        ("Ana Ruiz: How are you?\nSam: My knee hurts.\nAna Ruiz: Since when?\nSam: I fell on Friday.", "dialogue"),
+        ("Patient: Ivo Castell\nPhysician: Dr Voss\nNurse: K. Obi\nPlan: home, 5 mg daily", "note"),
+        ("Drug: Iron\nDose: 200 mg\nDrug: Zinc\nDose: 15 mg", "other"),
+        ("Introduction\nYour tablets thin the blood.\nConclusion\nTake them.\nReferences\nA leaflet.", "other"),
+        (
+            "MRN 5521908\nMethods\nSequencing.\nResults\nA variant.\nDiscussion\nSee Roe et al.\nReferences\nRoe.",
+            "note",
+        ),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_genre(text, genre):
+    assert parse(text).genre == genre
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen", "expected"),
+    [
+        ("Stopped:\n- Digoxin\n- Iron\n- Zinc\nNew:\n- Folate", [0, 2, 3], ["Stopped: Digoxin; Zinc", "New: Folate"]),
+        ("His tablets are listed below.\n- Iron\n- Zinc", [0, 1, 2], ["His tablets are listed below: Iron; Zinc"]),
+        ("Exam: pale. Soft abdomen. No rash.", [0, 2], ["Exam: pale. No rash."]),
+        ("Meds:\n- Held: digoxin\n- Iron", [0, 1], ["Meds: Held: digoxin", "Meds: Iron"]),
+        ("Stopped:\nHeart:\n- Digoxin\nRenal:\n- Iron", [0, 1], ["Stopped, Heart: Digoxin; Renal: Iron"]),
+    ],
+)
+def test_neighbours_give_their_heading_once(text, chosen, expected):
+    sentences = parse(text).sentences
+    assert [line.text for line in quotations([sentences[index] for index in chosen])] == expected
+
+
+def test_a_whole_text_has_each_heading_once():
+    text = "HPI\nShe tripped on a kerb outside the shop.\nStopped:\n- Iron\n- Zinc\n"
+    text += "Exam: pale. She looks tired and thin today. No rash."
+    assert [line.text for line in whole_quotations(parse(text).sentences)] == [
+        "HPI: She tripped on a kerb outside the shop.",
+        "Stopped: Iron; Zinc",
+        "Exam: pale.",
+        "She looks tired and thin today.",
+        "No rash.",
+    ]
