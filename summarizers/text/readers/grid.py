@@ -27,16 +27,19 @@ Row = list[Cell]  # a merged cell is in each place that it covers
 
 
 def table_block(rows: Sequence[Sequence[Cell]], header_rows: int = 0) -> Block:
+    return Block("table", "\n".join(f"- {text}" for text in row_texts(rows, header_rows)))
+
+
+def row_texts(rows: Sequence[Sequence[Cell]], header_rows: int = 0) -> Iterator[str]:
     """`rows` hold each cell once, where it starts. `header_rows` is how many the format itself calls headers."""
     placed = list(_placed(rows))
     header_rows = sum(map(_has_text, rows[:header_rows]))
     grid = [row for row, own in zip(placed, rows, strict=True) if _has_text(own)]
-    lines, size = [], 0
+    size = 0
     for line in _lines(grid, header_rows):
         size += len(line)
         limits.check_text(size)
-        lines.append(f"- {line}")
-    return Block("table", "\n".join(lines))
+        yield line
 
 
 def _has_text(cells: Sequence[Cell]) -> bool:
@@ -162,12 +165,16 @@ def _row_text(row: Row, names: list[str], header: Row) -> str:
 def _named(name: str, text: str, is_choice: bool) -> str:
     if not name:
         return text
-    return f"{text} {name}" if is_choice and text in BOXES else f"{name}: {text}"
+    return f"{text} {name}" if is_choice and text in BOXES else labelled(name, text)
+
+
+def labelled(label: str, text: str) -> str:
+    return f"{label} {text}" if label.endswith("?") else f"{label.rstrip(':')}: {text}"
 
 
 def _unnamed(texts: list[str]) -> str:
     if len(texts) == 2 and texts[0] not in BOXES and ": " not in texts[0]:
-        return f"{texts[0].rstrip(':')}: {texts[1]}"
+        return labelled(*texts)
     return _listed(texts)
 
 

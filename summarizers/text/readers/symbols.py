@@ -18,12 +18,14 @@ SYMBOL_FONT = {
     **str.maketrans("CDFGJLPQRSUVWXY", "ΧΔΦΓϑΛΠΘΡΣΥςΩΞΨ"),
     **str.maketrans("-@\\^\xa2\xa3\xa4\xa5\xab\xac\xad\xae\xaf\xb2\xb3\xb4\xb6", "−≅∴⊥′≤⁄∞↔←↑→↓″≥×∂"),
     **str.maketrans("\xb7\xb8\xb9\xba\xbb\xbc\xc6\xce\xd2\xd3\xd4\xd6\xdb\xdc\xdd\xde\xdf", "•÷≠≡≈…∅∈®©™√⇔⇐⇑⇒⇓"),
-    **str.maketrans("\xa7\xa8\xbe\xe2\xe3\xe4\xe5\xf2", "•◆—®©™∑∫"),
+    **str.maketrans("\xa7\xbe\xe2\xe3\xe4\xe5\xf2", "•—®©™∑∫"),
 }
-PRIVATE_SYMBOLS = {
+PRIVATE_SYMBOLS: dict[int, str | int] = {
     **{_PRIVATE + code: chr(code).translate(SYMBOL_FONT) for code in (*range(0x20, 0x7F), 0xB0, 0xB1, *SYMBOL_FONT)},
     _PRIVATE + 0xB5: "∝",
     _PRIVATE + 0xD7: "·",
+    # Where the font's name is lost, these codes are far more likely to be those of Wingdings.
+    **str.maketrans("\uf0a8\uf0d8\uf0e0\uf0e8\uf0fb\uf0fc\uf0fd\uf0fe", "☐•→→✗✓☒☒"),
 }
 
 

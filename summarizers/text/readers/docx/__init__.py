@@ -155,8 +155,8 @@ def _block(text: str, kind: str, label: str, *, is_bold: bool) -> Block:
     if label and label != BULLET:
         text = f"{label} {text}"
         if kind in ("", "item") and label not in (TICKED, UNTICKED):
-            is_heading = is_bold and could_be_heading(text)
-            return Block("heading" if is_heading else "paragraph", text.replace("\n", " "))
+            is_heading = is_bold and could_be_heading(text) and "\n" not in text
+            return Block("heading" if is_heading else "paragraph", text)
     if not kind or (kind == "item" and is_bold and could_be_heading(text)) or (kind == "heading" and len(text) > 200):
         return text_block(text, bold=is_bold and "\n" not in text)
     return Block(kind, text.replace("\n", " "))

@@ -53,14 +53,15 @@ class Numbering:
         counts = self._counts[name]
         following = counts[depth] + 1 if depth in counts else _start(level)
         counts[depth] = self._restarts[name].pop(depth, following)
-        for deeper in [at for at in counts if at > depth]:
-            if depth < whole_number(value(levels.get(deeper, level).find("lvlRestart")), deeper):
+        for deeper in [at for at in counts if at > depth and at in levels]:
+            if depth < whole_number(value(levels[deeper].find("lvlRestart")), deeper):
                 del counts[deeper]
 
         def number(place: re.Match[str]) -> str:
             at = int(place[1]) - 1
-            form = value(levels.get(at, level).find("numFmt")) if level.find("isLgl") is None else ""
-            count = counts.setdefault(at, _start(levels.get(at, level)))
+            own: Element = levels.get(at, level)
+            form = value(own.find("numFmt")) if level.find("isLgl") is None else ""
+            count = counts.setdefault(at, _start(own))
             return "" if form == "none" else numeral(count, FORMATS.get(form or "", "1"))
 
         return tidy(re.sub(r"%([1-9])", number, pattern[:100]))

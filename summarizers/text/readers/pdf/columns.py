@@ -16,7 +16,8 @@ class Line:
     def text(self) -> str:
         parts = [self.spans[0].text]
         for previous, span in pairwise(self.spans):
-            parts.append(span.text if abs(span.left - previous.right) < 0.12 * span.style.size else f" {span.text}")
+            gap = "" if abs(span.left - previous.right) < 0.12 * span.style.size else " "
+            parts.append(("; " if previous.is_field and span.is_field else gap) + span.text)
         return "".join(parts)
 
     @cached_property

@@ -4,17 +4,20 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from summarizers.text.readers.alerts import is_clinical
 from summarizers.text.readers.blocks import Block
 from summarizers.text.readers.pdf.columns import Line, to_lines
-from summarizers.text.readers.pdf.spans import Page, Span
+from summarizers.text.readers.pdf.pages import Page
+from summarizers.text.readers.pdf.spans import Span
 from summarizers.text.readers.superscripts import tidy
 
 MARGIN_SHARE = 0.12
 PAGE_NUMBER = re.compile(r"(page|p\.)?[-–]?#((of|/)#)?[-–]?")
+NAMED_PAGE = re.compile(r"[-–|;]? ?\b(page \d+(?: ?(?:of|/) ?\d+)?);?", re.I)
 
 
-def split_margins(pages: list[Page]) -> tuple[list[list[Span]], list[Block]]:
-    """Each page's body, and what was taken from round it."""
+def split_margins(pages: list[Page]) -> tuple[list[list[Span]], list[Block], list[Block]]:
+    """Each page's body, the running heads, and what else was taken from round it."""
     edges = [_edge_lines(page) for page in pages]
     pages_with: dict[str, set[int]] = defaultdict(set)
     for span in (span for lines in edges for line in lines for span in line.spans):
@@ -23,7 +26,7 @@ def split_margins(pages: list[Page]) -> tuple[list[list[Span]], list[Block]]:
     bodies, heads, sideways, numbers = [], [], [], []
     for page, lines in zip(pages, edges, strict=True):
         running = [line for line in lines if _is_running(line, pages_with, often)]
-        heads += [line.text for line in running]
+        heads += [text for line in running for text in _head_texts(line)]
         taken = {id(span) for line in running for span in line.spans}
         spans = [span for span in page.spans if id(span) not in taken]
         layers: Counter[tuple[int, bool]] = Counter()
@@ -36,8 +39,18 @@ def split_margins(pages: list[Page]) -> tuple[list[list[Span]], list[Block]]:
         numbers += [f"{counted[0].text}–{counted[-1].text}"] if counted else []
         taken = set(map(id, counted))
         bodies.append([span for span in spans if id(span) not in taken])
-    kinds = {"running head": heads, "sideways or hidden text": sideways, "line numbers": numbers}
-    return bodies, [Block(kind, text) for kind, texts in kinds.items() for text in dict.fromkeys(map(tidy, texts))]
+    kinds = {"sideways or hidden text": sideways, "line numbers": numbers}
+    others = [Block(kind, text) for kind, texts in kinds.items() for text in dict.fromkeys(map(tidy, texts))]
+    return bodies, [Block("paragraph", tidy(head)) for head in heads], others
+
+
+def _head_texts(line: Line) -> list[str]:
+    """A banner apart from its page's number, so that it is the same on every page."""
+    if not is_clinical(line.text):
+        return [line.text]
+    numbers = [span.text for span in line.spans if PAGE_NUMBER.fullmatch(_pattern(span)) and span is line.spans[-1]]
+    text = "; ".join(span.text for span in line.spans[: len(line.spans) - len(numbers)]).replace(":;", ":")
+    return [NAMED_PAGE.sub(" ", text).strip(" ;"), *NAMED_PAGE.findall(text), *numbers]
 
 
 def _pattern(span: Span) -> str:

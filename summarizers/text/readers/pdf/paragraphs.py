@@ -10,6 +10,7 @@ from summarizers.text.readers.blocks import BULLET
 from summarizers.text.readers.pdf.columns import Line
 from summarizers.text.readers.pdf.spans import Span, Style
 from summarizers.text.readers.superscripts import CLOSE, OPEN
+from summarizers.text.readers.symbols import BOXES
 
 SENTENCE_END = re.compile(rf"[.!?:][\"”’)]?(?: ?{OPEN}[^{OPEN}]*{CLOSE}| ?\[[\d,– -]+\])*$")
 NUMBERED = re.compile(r"\(?\d{1,2}[.)] ")
@@ -35,7 +36,9 @@ def to_paragraphs(columns: list[list[Line]]) -> list[Paragraph]:
         for index, line in enumerate(column):
             is_row = _is_row(line, column[max(index - 3, 0) : index] + column[index + 1 : index + 4])
             last = paragraphs[-1] if index else None
-            if last and last.is_table:
+            if last and (line.spans[0].is_row or last.lines[0].spans[0].is_row):
+                belongs = line.spans[0].is_row and last.lines[0].spans[0].is_row
+            elif last and last.is_table:
                 belongs = is_row or _is_wrapped_cell(last, line, column[index + 1 : index + 4])
             else:
                 belongs = last is not None and not is_row and _continues(last, line, leading, margins)
@@ -44,7 +47,7 @@ def to_paragraphs(columns: list[list[Line]]) -> list[Paragraph]:
             else:
                 paragraphs.append(Paragraph([line], is_row))
             is_full = margins[line.style.size] - line.right < 6 * line.style.size
-            paragraphs[-1].runs_on = is_full and not ends_sentence(line.text)
+            paragraphs[-1].runs_on = is_full and not ends_sentence(line.text) and not _is_entry(line)
     return paragraphs
 
 
@@ -54,6 +57,8 @@ def ends_sentence(text: str) -> bool:
 
 def cells(table: Paragraph) -> list[list[list[str]]]:
     """Rows of cells of lines."""
+    if table.lines[0].spans[0].is_row:
+        return [[[line.text]] for line in table.lines]
     starts = [span.left for span in max(table.lines, key=lambda line: len(line.spans)).spans]
     gaps = [later.baseline - line.baseline for line, later in pairwise(table.lines)]
     wrap = 1.35 * table.style.size
@@ -106,6 +111,8 @@ def _is_justified(line: Line, neighbours: list[Line]) -> bool:
 
 def _is_row(line: Line, neighbours: list[Line]) -> bool:
     """Its gaps are very wide, or line up with those of the lines near it."""
+    if line.spans[0].is_row:
+        return True
     inner = _inner_cells(line)[:20]
     if not inner or CAPTION.match(line.text) or _is_justified(line, neighbours):
         return False
@@ -125,7 +132,7 @@ def _is_row(line: Line, neighbours: list[Line]) -> bool:
 def _is_wrapped_cell(table: Paragraph, line: Line, following: list[Line]) -> bool:
     last = table.lines[-1]
     gap = (line.baseline - last.baseline) / line.style.size
-    if gap > 2.5 or line.style.size != last.style.size:
+    if _is_entry(line) or gap > 2.5 or line.style.size != last.style.size:
         return False
     second = next(row for row in (*table.lines[:-9:-1], table.lines[0]) if len(row.spans) > 1).spans[1].left
     if line.left > second - 2:
@@ -134,9 +141,16 @@ def _is_wrapped_cell(table: Paragraph, line: Line, following: list[Line]) -> boo
     return line.right < second and ((goes_on and not line.style.bold) or (gap < 1.5 and not line.text[0].isupper()))
 
 
+def _is_entry(line: Line) -> bool:
+    """A form's line, which carries on no other."""
+    return line.spans[0].is_field or bool(BOXES.match(line.text))
+
+
 def _continues(paragraph: Paragraph, line: Line, leading: dict[float, float], margins: dict[float, float]) -> bool:
     last, size = paragraph.lines[-1], line.style.size
     if abs(last.style.size - size) > 0.6 or line.baseline - last.baseline > 1.25 * leading.get(size, 1.3 * size):
+        return False
+    if _is_entry(line) or last.spans[-1].is_field:
         return False
     ended = ends_sentence(last.text)
     if BULLET.match(line.text) or (NUMBERED.match(line.text) and (ended or NUMBERED.match(paragraph.lines[0].text))):
