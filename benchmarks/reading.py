@@ -7,7 +7,7 @@ import timeit
 from pathlib import Path
 
 from summarizers.text.readers import read
-from summarizers.text.readers.pdf.spans import load_pages
+from summarizers.text.readers.pdf.pages import load_pages
 
 
 def seconds_to_read(name: str, data: bytes, repeats: int) -> float:
