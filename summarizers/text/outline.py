@@ -18,6 +18,7 @@ _ANNOUNCES = re.compile(r"\b(?:following|these|below|follows)\b", re.IGNORECASE)
 _OWN_CLAUSE = re.compile(r"\b(?:s?he|we|is|are|was|were|has|takes?|taking|should|will)\b|^\w+ [-–] ", re.IGNORECASE)
 _ANOTHER_SUBJECT = re.compile(r"famil|fhx?\b|mother|father|left|right|addend|amend", re.IGNORECASE)
 _ORDER = re.compile(r"(?:no|not|hold|stop|start|cont\w*|repeat|give|avoid|refer|check|review|if)\b", re.IGNORECASE)
+_FATE = re.compile(r"\b(?:continu|keep|still|taking|new|start|current|(?:un)?chang|stop|held|hold)", re.IGNORECASE)
 _SAYS_MORE = re.compile(r":\s|\s[-–—]\s|\.\s+\S")
 _END_OF_TOPIC = re.compile(r":\s|\s[-–—]\s|[.:]?$")
 
@@ -64,6 +65,7 @@ class Outline:
         line = self._lines[index]
         title = headings.title_of(self._text[line.start if line.marker == "part" else line.body : line.end])
         scope = Scope(title, "heading", line)
+        self._notes_follow &= bool(line.marker)
         if scope.section and not (line.marker and self._scopes and self._genre != "article"):
             self._scopes, self._section = [], title
         elif line.marker and self._genre != "article":  # an entry of the list above, with lines of its own
@@ -72,7 +74,7 @@ class Outline:
         else:
             # Straight under a heading it is a subheading. Later it takes the place of the last one.
             outer = [each for each in self._scopes if each.form == "heading"]
-            stands_out = len(outer) > 1 and self._genre != "article" and _stands_out(line, outer[-1].line)
+            stands_out = len(outer) > 1 and self._genre != "article" and _stands_out(scope, outer[-1].line)
             self._scopes = outer[-1:] if outer and not outer[-1].first else [] if stands_out else outer[:-1]
         self._scopes.append(scope)
 
@@ -133,7 +135,9 @@ class Outline:
         )
         in_a_list = any(scope.section in ("drugs", "allergies") for scope in self._scopes)
         is_indented = self._line.indent > self._scopes[0].line.indent
-        return of_a_problem or is_indented or (in_a_list and bool(headings.FIELD.fullmatch(label)))
+        top = self._scopes[-1]  # "Left eye:", and straight below it "Findings: ..."
+        opens_a_side = top.qualifies and not top.section and top.form == "heading" and top.first in (None, self._line)
+        return of_a_problem or is_indented or opens_a_side or (in_a_list and bool(headings.FIELD.fullmatch(label)))
 
     def _holds(self, scope: Scope) -> bool:
         line, label = self._line, label_of(self._body) if not self._line.marker else ""
@@ -255,8 +259,11 @@ class Outline:
         return Scope(topic, "entry", line) if count_words(topic) <= LONGEST_ENTRY else None
 
 
-def _stands_out(heading: Line, subheading: Line) -> bool:
-    return (heading.after_blank and not subheading.after_blank) or heading.indent < subheading.indent
+def _stands_out(heading: Scope, subheading: Line) -> bool:
+    """Whether it is not one more subheading: it is set off further, or names a fate of its own."""
+    line = heading.line
+    set_off = (line.after_blank and not subheading.after_blank) or line.indent < subheading.indent
+    return set_off or bool(_FATE.search(heading.title))
 
 
 def _is_dose(line: str) -> bool:

@@ -60,6 +60,11 @@ NOTES = {
         "Stopped medications: Digoxin 125 mcg|Stopped medications, Digoxin 125 mcg: Indication: AF"
         "|Stopped medications: Lithium 400 mg",
     ),
+    "a side": ("Left eye:\nFindings: cataract", "Left eye: Findings: cataract"),
+    "a subheading's end": (
+        "Stopped:\nHeart:\n- Digoxin\nStill on these:\n- Iron",
+        "Stopped, Heart: Digoxin|Still on these: Iron",
+    ),
     "an addendum": (
         "IMPRESSION: Normal.\n\nADDENDUM 16:05: Seen again. There is a fracture of the left scaphoid.",
         "IMPRESSION: Normal.|ADDENDUM 16:05: Seen again.|ADDENDUM 16:05: There is a fracture of the left scaphoid.",
