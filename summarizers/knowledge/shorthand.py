@@ -17,6 +17,7 @@ _N = r"(?<![\w./])(\d{1,2})"
 _END = r"(?![\w/]|\.\d)"
 _TIMES = r"(?i)(?<!\w)(?<!\d )[x×]"
 _PERIOD = r"(?:(?:h|hr|hour|d|day|wk|week|mo|month|yr|year)s?|/(?:7|52|12))"
+_NO_UNIT = rf"(?![./-]\d| ?[cm]m| (?:more )?{_PERIOD}\b)"
 _SIDE_OF = r"(?=[ -](?!(?:of|in|per|to|and|or|is|was|NC)\b)[A-Za-z]|[<>=]|[,.;)]?$|[,;)])"
 # Shorthand with a number in it, or that its neighbours give away.
 _PATTERNS = [
@@ -45,8 +46,8 @@ _PATTERNS = [
         r"(?i)\bq ?(\d+) ?(?:mos?|months?)\b": r"every \1 months",
         r"(?i)\bq ?(\d+) ?min\b": r"every \1 minutes",
         rf"{_TIMES} ?(?=\d+(?:-\d+)? ?(?:more )?{_PERIOD}\b)": "for",
-        rf"{_TIMES}1\b(?![./]\d| ?[cm]m)": "once",
-        rf"{_TIMES}([2-9])\b(?![./]\d| ?[cm]m)": r"\1 times",
+        rf"{_TIMES}1\b{_NO_UNIT}": "once",
+        rf"{_TIMES}([2-9])\b{_NO_UNIT}": r"\1 times",
         r"(?<![\w.])(\d+) ?[uU]\b(?!/)": r"\1 units",
         rf"(?<![\w/.&-])(?<!\d )R{_SIDE_OF}|(?<=\d )R(?= [a-z]{{3}})|(?<=L[<>=])R\b": "right",
         rf"(?<![\w/.&-])(?<!\d )L{_SIDE_OF}|(?<=R[<>=])L\b": "left",

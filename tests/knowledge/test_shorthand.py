@@ -23,7 +23,7 @@ def senses(text):
         ("morphine q4h", "q4h", "every 4 hours"),
         ("swollen L knee", "L", "left"),
         ("Htn, well controlled", "Htn", "hypertension"),
-        ("gent d/c\u2019d", "d/c\u2019d", "discontinued"),
+        ("gent cont\u2019d", "cont\u2019d", "continued"),
         ("walks w/stick", "w/", "with"),
         ("w/o pain", "w/o", "without"),
         ("one b.i.d. dose", "b.i.d.", "twice daily"),
