@@ -106,7 +106,7 @@ def _say(line: str) -> None:
 
 
 def _announce(number: int, address: str) -> None:
-    from summarizers.study.folder import data_folder
+    from summarizers.study.database import data_folder
 
     _say(f"Study {number} is stored, with its text, in {data_folder()}")
     _links(Namespace(study=number, address=address))

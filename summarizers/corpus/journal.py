@@ -12,6 +12,7 @@ from summarizers.corpus.outcome import Entry, fingerprint
 from summarizers.engine.signature import flattened
 from summarizers.errors import InputError
 from summarizers.export.records import Json
+from summarizers.owner_only import private_file, private_folder
 
 RESULTS, SIGNATURE, LOCK = "results.jsonl", "signature.json", ".lock"
 START_AGAIN = "Choose another folder for --out."
@@ -24,12 +25,11 @@ class Journal:
     @contextmanager
     def claimed(self) -> Iterator[None]:
         """The system frees the lock when a process dies, so a kill leaves none behind."""
-        self.folder.mkdir(parents=True, exist_ok=True)
         ours = (self.folder / SIGNATURE).exists()
-        if not ours and any(not path.name.startswith(".") for path in self.folder.iterdir()):
+        if not ours and any(self.folder.glob("[!.]*")):
             raise InputError(f"{self.folder} holds files that are not from an earlier run. {START_AGAIN}")
         try:
-            with FileLock(self.folder / LOCK, timeout=0):
+            with FileLock(private_folder(self.folder) / LOCK, timeout=0, mode=0o600):
                 yield
         except Timeout:
             raise InputError(f"Another run is writing to {self.folder}.") from None
@@ -66,7 +66,7 @@ class Journal:
 
     def extend(self, outcomes: Iterable[Json]) -> Iterator[Json]:
         """Passes each outcome on once it is written."""
-        with self._results.open("ab") as file:
+        with private_file(self._results).open("ab") as file:
             file.truncate(sum(map(len, self._whole_lines())))
             for outcome in outcomes:
                 file.write(json.dumps(outcome).encode() + b"\n")
@@ -76,7 +76,7 @@ class Journal:
     @contextmanager
     def replacing(self, name: str) -> Iterator[BinaryIO]:
         """A file that appears whole or not at all."""
-        draft = self.folder / f".{name}"
+        draft = private_file(self.folder / f".{name}")
         with draft.open("wb") as file:
             yield file
         draft.replace(self.folder / name)

@@ -8,8 +8,8 @@ from summarizers.errors import InputError
 from summarizers.study.create import check_set_up
 from summarizers.study.form import LETTERS, form_in
 from summarizers.study.model import VERSION, Case, Study
-from summarizers.study.shapes import shaped
 from summarizers.text.readers import limits
+from summarizers.validation import validate
 
 FORMAT = "second-opinion-study"
 MOST_BYTES = 500 * limits.MB
@@ -30,7 +30,7 @@ def from_archive(stream: BinaryIO) -> Study:
         raise InputError("The file is not a study exported from Second Opinion, or it is damaged.")
     if data.get("version") != VERSION:
         raise InputError("The study was exported by a later release of Second Opinion. Update this one.")
-    study = shaped(Study, data.get("study"), "study")
+    study = validate(Study, data.get("study"), "study")
     _check(study)
     return study
 

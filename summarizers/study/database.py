@@ -1,16 +1,21 @@
 """The SQLite file: its schema, and transactions that are on the disk when they end."""
 
 import json
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
-from summarizers.study.folder import StorageError, data_folder, private_file
+from platformdirs import user_data_path
+
+from summarizers.errors import UserError
+from summarizers.owner_only import private_file
 from summarizers.study.model import VERSION
-from summarizers.study.shapes import Shape, shaped
+from summarizers.validation import T, validate
 
 FILE = "studies.sqlite"
 # Each `content` is the JSON of a class in model.py: Plan, Case and Turn.
@@ -39,12 +44,22 @@ _CAUSES = {
 _one_at_a_time = threading.Lock()  # SQLite's own waiting sleeps and retries, which starves some of many raters
 
 
+class StorageError(UserError):
+    """The data folder could not be read or written."""
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("SECOND_OPINION_DATA")
+    # The chosen folder may hold other things, so it is a folder inside it that is made private.
+    return (Path(chosen).expanduser() if chosen else user_data_path("second-opinion", appauthor=False)) / "studies"
+
+
 def encoded(content: Any) -> str:
     return json.dumps(asdict(content), ensure_ascii=False).encode(errors="replace").decode()
 
 
-def decoded(kind: type[Shape], content: str) -> Shape:
-    return shaped(kind, json.loads(content), "The stored study")
+def decoded(kind: type[T], content: str) -> T:
+    return validate(kind, json.loads(content), "The stored study")
 
 
 def exists() -> bool:
@@ -55,7 +70,8 @@ def exists() -> bool:
 def transaction(compact: bool = False) -> Iterator[sqlite3.Connection]:
     """`compact` then rewrites the file, which leaves nothing of deleted rows in its pages."""
     try:
-        with _one_at_a_time, closing(sqlite3.connect(private_file(FILE), 30, isolation_level=None)) as database:
+        path = data_folder() / FILE
+        with _one_at_a_time, closing(sqlite3.connect(private_file(path), 30, isolation_level=None)) as database:
             for setting in _SETTINGS:
                 database.execute(f"PRAGMA {setting}")
             database.execute("BEGIN IMMEDIATE")

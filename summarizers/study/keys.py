@@ -2,7 +2,8 @@
 
 import secrets
 
-from summarizers.study.folder import private_file
+from summarizers.owner_only import private_file
+from summarizers.study.database import data_folder
 
 ORGANISER, RATER = "organiser", "rate"  # the links' query parameters
 _KEY_BYTES = 24
@@ -17,7 +18,7 @@ def matches(given: str, key: str) -> bool:
 
 
 def organiser_key(renew: bool = False) -> str:
-    path = private_file("organiser.key")
+    path = private_file(data_folder() / "organiser.key")
     key = path.read_text("ascii", errors="replace").strip()
     if renew or len(key) < 2 * _KEY_BYTES:
         path.write_text(key := new_key(), "ascii")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from summarizers.errors import InputError
-from summarizers.study.shapes import shaped
+from summarizers.validation import validate
 
 Kind = Literal["scale", "harm", "choice"]
 DEFAULT_FILE = Path(__file__).with_suffix(".toml")
@@ -55,7 +55,7 @@ class Rubric:
 
 def read_rubric(path: Path) -> Rubric:
     try:
-        return shaped(Rubric, tomllib.loads(path.read_text("utf-8-sig")), "rubric")
+        return validate(Rubric, tomllib.loads(path.read_text("utf-8-sig")), "rubric")
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
 

@@ -63,6 +63,16 @@ def test_prints_the_finding_and_signs_every_export(evaluate, corpus, tmp_path):
     assert book["Summaries"].max_row == 1 + 14 * 4
 
 
+@pytest.mark.parametrize("out", ["new/run", "existing"])
+def test_the_folder_is_its_owners_alone(evaluate, corpus, tmp_path, out):
+    (tmp_path / "existing").mkdir(0o755)
+    assert evaluate(corpus, out=out)[0] == 0
+    modes = {path.name: path.stat().st_mode & 0o777 for path in (tmp_path / out).iterdir()}
+    assert modes.keys() >= {"results.jsonl", "results.csv", "results.xlsx", "signature.json", "summary.json"}
+    assert set(modes.values()) == {0o600}
+    assert (tmp_path / out).stat().st_mode & 0o777 == 0o700
+
+
 def test_titles_from_a_folder_and_a_file(evaluate, tmp_path):
     titled = [row | {"title": "Aspirin and bleeding"} for row in rows(3)]
     (tmp_path / "folder").mkdir()

@@ -1,6 +1,6 @@
 import pytest
 
-from summarizers.study.folder import data_folder
+from summarizers.study.database import data_folder
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ import pytest
 from summarizers.errors import InputError
 from summarizers.study import database, keys, queue, store
 from summarizers.study.archive import from_archive, to_archive
-from summarizers.study.folder import StorageError
+from summarizers.study.database import StorageError
 from summarizers.study.results import Results
 from tests.study.synthetic import answered, invented_case, invented_study
 
@@ -152,11 +152,11 @@ def test_an_imported_study_is_whole_and_new():
         ("version", 2, "later release"),
         ("study.plan", {}, "lacks the field 'name'"),
         ("study.plan.extra", 1, "unknown field 'extra'"),
-        ("study.plan.wording", [], "wording has a value of the wrong kind"),
+        ("study.plan.wording", [], "wording must be one of raw, repaired"),
         ("study.plan.rubric.questions", [], "Questions: give 1 to 20"),
         ("study.cases", [], "summaries are missing"),
         ("study.cases.0.candidates.0.entries.0.method", "unlisted", "do not fit its methods"),
-        ("study.cases.0.candidates.0.entries.0.flagged", float("nan"), "wrong kind"),
+        ("study.cases.0.candidates.0.entries.0.flagged", float("nan"), "flagged must be a number"),
         ("study.raters.0.name", "Synthetic 1", "twice"),
         ("study.raters.0.queue.0.case", -1, "queue does not fit"),
         ("study.raters.0.queue.0.order", [0, 0, 1], "order of summaries"),

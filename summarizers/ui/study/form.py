@@ -8,7 +8,7 @@ import streamlit as st
 
 from summarizers.errors import UserError
 from summarizers.study.queue import Page
-from summarizers.study.shapes import shaped
+from summarizers.validation import validate
 
 _HERE = Path(__file__)
 _component = st.components.v2.component(
@@ -37,7 +37,7 @@ class Sitting:
 
     def receive(self, data: object) -> None:
         try:
-            message = shaped(Message, data, "The answer")
+            message = validate(Message, data, "The answer")
             self.reply_to = message.id
             self.page, self.problem = self.keep(message), None
         except UserError as error:
