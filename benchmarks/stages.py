@@ -18,7 +18,7 @@ from summarizers.models.device import precision
 from summarizers.models.trained import read
 from summarizers.training.corpora import Corpora, requests_of
 from summarizers.training.recipe import Recipe
-from summarizers.training.t5_objective import lessons
+from summarizers.training.t5_objective import text_pairs
 from summarizers.training.trainer import train
 
 SEEDS = (1, 2, 3)
@@ -43,7 +43,7 @@ class Study:
         """[documents, ROUGE-1 / 2 / L]."""
         model, rows = TunedT5(read(Adapter, self.folder / f"{recipe.name}.safetensors"), precision()), []
         whole = replace(recipe, **{"title_documents": 0, "question_documents": 0} | self.changes)
-        for pair in islice(lessons(requests_of(self.valid, whole, self.folder), recipe), most):
+        for pair in islice(text_pairs(requests_of(self.valid, whole, self.folder), recipe), most):
             drafts = model.drafts(model.prompter.prompt(recipe.task, " ".join(pair.passage)), BEAMS[recipe.task])
             found = Reference(pair.target).score(drafts[0].text if drafts else "")
             rows.append([100 * found[variant].f1 for variant in ("rouge1", "rouge2", "rougeL")])

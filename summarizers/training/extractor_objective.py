@@ -24,10 +24,10 @@ WITHOUT_HEADINGS, WITHOUT_LAYOUT = 0.25, 0.08
 OVERLAP_WEIGHT, TYPICAL_SENTENCES = 2.0, 1500
 
 
-class ExtractorCourse:
+class ExtractorObjective:
     def __init__(self, requests: Iterable[Request], validation: Iterable[Request], recipe: Recipe) -> None:
         mixing: Mixing = "hypergraph" if recipe.model == "hypergraph" else "transformer"
-        self.examples, self.held_out = ([example_of(r, mixing) for r in part] for part in (requests, validation))
+        self.examples, self.validation = ([example_of(r, mixing) for r in part] for part in (requests, validation))
         torch.manual_seed(recipe.seed)
         self.network = SentenceScorer(recipe.width, mixing, recipe.dropout).to(device())
         self.shape = self.network.shape

@@ -11,17 +11,17 @@ from summarizers.methods.generation.passages import divide
 from summarizers.metrics.rouge import Reference, Stemmer
 from summarizers.text.document import Document, count_words
 from summarizers.text.parse import parse
-from summarizers.training.pairs import LONGEST_TARGET, Pair
+from summarizers.training.pairs import LONGEST_TARGET, TextPair
 
 GAP = "[MASK]"
 PASSAGE_WORDS, SHORTEST_GAP, MOST_CHECKED = 300, 5, 3
 
 
-def gap_pairs(document: Document, factual: bool) -> Iterator[Pair]:
+def gap_pairs(document: Document, factual: bool) -> Iterator[TextPair]:
     for passage in divide(document, range(len(document.sentences)), PASSAGE_WORDS, 0):
         sentences = [document.sentences[index].text for index in passage.sentences]
         if (gap := _principal(sentences, factual)) is not None:
-            yield Pair([*sentences[:gap], GAP, *sentences[gap + 1 :]], sentences[gap])
+            yield TextPair([*sentences[:gap], GAP, *sentences[gap + 1 :]], sentences[gap])
 
 
 def _principal(sentences: list[str], factual: bool) -> int | None:

@@ -16,9 +16,9 @@ from summarizers.models.device import device, precision
 Example = Sequence[np.ndarray]  # the first array's length decides which examples share a batch
 
 
-class Course(Protocol):
+class Objective(Protocol):
     examples: list[Example]
-    held_out: list[Example]
+    validation: list[Example]
     started: set[str]  # names of the parameters that are already trained
 
     @property
@@ -33,10 +33,10 @@ class Course(Protocol):
 
 def batches(examples: Sequence[Example], size: int, seed: int) -> list[list[Example]]:
     """Batches of like length, in an order that the seed fixes."""
-    chance = random.Random(seed)
-    ordered = sorted(examples, key=lambda example: len(example[0]) + 4 * chance.random())
+    rng = random.Random(seed)
+    ordered = sorted(examples, key=lambda example: len(example[0]) + 4 * rng.random())
     grouped = [ordered[start : start + size] for start in range(0, len(ordered), size)]
-    chance.shuffle(grouped)
+    rng.shuffle(grouped)
     return grouped
 
 

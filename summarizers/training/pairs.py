@@ -16,22 +16,22 @@ LONGEST_PASSAGE, LONGEST_TARGET = 400, 55
 
 
 @dataclass(frozen=True)
-class Pair:
+class TextPair:
     passage: list[str]
     target: str
 
 
-def pairs_of(request: Request) -> Iterator[Pair]:
+def pairs_of(request: Request) -> Iterator[TextPair]:
     sentences, reference = [sentence.text for sentence in request.document.sentences], request.reference or ""
     if request.task == "summary":
         yield from _aligned(sentences, reference)
     elif 0 < len(reference.split()) <= LONGEST_TARGET:
         while len(sentences) > 1 and sum(len(sentence.split()) for sentence in sentences) > LONGEST_PASSAGE:
             del sentences[len(sentences) // 2]  # titles draw on the opening and the close
-        yield Pair(sentences, reference.strip().rstrip("."))
+        yield TextPair(sentences, reference.strip().rstrip("."))
 
 
-def _aligned(sentences: list[str], reference: str) -> Iterator[Pair]:
+def _aligned(sentences: list[str], reference: str) -> Iterator[TextPair]:
     """Each sentence of the reference with the source sentence that shares the most bigrams with it."""
     words = [plain_words(sentence) for sentence in sentences]
     bigrams = [set(pairwise(sentence)) for sentence in words]
@@ -46,4 +46,4 @@ def _aligned(sentences: list[str], reference: str) -> Iterator[Pair]:
         best = shared.index(max(shared))
         words_shared = (Counter(wanted) & Counter(words[best])).total() / len(wanted)
         if words_shared >= LEAST_WORDS_SHARED and shared[best] >= LEAST_BIGRAMS_SHARED * len(wanted_bigrams):
-            yield Pair([sentences[best]], target)
+            yield TextPair([sentences[best]], target)

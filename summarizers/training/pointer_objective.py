@@ -18,21 +18,21 @@ from summarizers.models import trained
 from summarizers.models.device import device
 from summarizers.models.embeddings import word_vectors
 from summarizers.training.objective import Example, start_path
-from summarizers.training.pairs import Pair, pairs_of
+from summarizers.training.pairs import TextPair, pairs_of
 from summarizers.training.recipe import Recipe
 
 LEAST_USES = 5  # a rarer word may be someone's name, and the vocabulary is saved with the weights
-Lesson = tuple[Request, Background, list[Pair]]
+Paired = tuple[Request, Background, list[TextPair]]
 
 
-class PointerCourse:
+class PointerObjective:
     def __init__(
         self, requests: Iterable[Request], validation: Iterable[Request], recipe: Recipe, folder: Path
     ) -> None:
         self._recipe = recipe
         earlier = trained.read(PointerGenerator, start_path(recipe.start, folder)) if recipe.start else None
-        lessons, held_out = self._lessons(requests), self._lessons(validation)
-        fresh = {"vocabulary": _commonest(lessons, recipe.vocabulary), "width": recipe.width, "hidden": recipe.hidden}
+        training, held_out = self._paired(requests), self._paired(validation)
+        fresh = {"vocabulary": _commonest(training, recipe.vocabulary), "width": recipe.width, "hidden": recipe.hidden}
         self.shape = (earlier.shape if earlier else fresh) | {"guidance": asdict(recipe.guidance)}
         torch.manual_seed(recipe.seed)  # only now: loading the extractor draws random numbers too
         self.network = PointerGenerator(**self.shape, dropout=recipe.dropout).to(device())
@@ -40,26 +40,26 @@ class PointerCourse:
         if earlier:
             self.network.load_state_dict(earlier.state_dict(), strict=False)
         lexicon = Lexicon(self.network.vocabulary)
-        self.examples, self.held_out = (self._examples(part, lexicon) for part in (lessons, held_out))
+        self.examples, self.validation = (self._examples(part, lexicon) for part in (training, held_out))
         self._vectors = word_vectors(lexicon.words).to(device())
 
-    def _lessons(self, requests: Iterable[Request]) -> list[Lesson]:
+    def _paired(self, requests: Iterable[Request]) -> list[Paired]:
         paired = ((request, list(pairs_of(request))) for request in requests)
-        lessons = [
+        documents = [
             (request, background_of(request, self._recipe.guidance), pairs) for request, pairs in paired if pairs
         ]
         if not self._recipe.shuffle_concepts:
-            return lessons
-        concepts = [concept for _, background, _ in lessons for _, concept in background.pairs]
+            return documents
+        concepts = [concept for _, background, _ in documents for _, concept in background.pairs]
         random.Random(self._recipe.seed).shuffle(concepts)
         return [
             (request, replace(background, pairs=tuple((term, concepts.pop()) for term, _ in background.pairs)), pairs)
-            for request, background, pairs in lessons
+            for request, background, pairs in documents
         ]
 
-    def _examples(self, lessons: Sequence[Lesson], lexicon: Lexicon) -> list[Example]:
+    def _examples(self, documents: Sequence[Paired], lexicon: Lexicon) -> list[Example]:
         examples: list[Example] = []
-        for request, background, pairs in lessons:
+        for request, background, pairs in documents:
             items = Items(background, request.document, self._recipe.guidance, lexicon)
             for pair in pairs:
                 source = Source.of(pair.passage, request.task)
@@ -77,18 +77,18 @@ class PointerCourse:
         generable = wanted < len(self.network.vocabulary)
         generated = prediction.generate.gather(2, wanted.where(generable, UNKNOWN)[..., None])[..., 0]
         likelihood = (prediction.copy * matches).sum(-1) + generated * (generable | ~matches.any(-1))
-        surprise = -(likelihood + 1e-9).log()[wanted != PAD].mean()
+        nll = -(likelihood + 1e-9).log()[wanted != PAD].mean()
 
         present = words != PAD
         salience = torch.nn.functional.binary_cross_entropy_with_logits(
             memory.salience[present], matches.any(1)[present].float()
         )
         coverage = prediction.overlap[wanted != PAD].mean()
-        return surprise + self._recipe.coverage_weight * coverage + self._recipe.salience_weight * salience, surprise
+        return nll + self._recipe.coverage_weight * coverage + self._recipe.salience_weight * salience, nll
 
 
-def _commonest(lessons: Sequence[Lesson], size: int) -> list[str]:
-    targets = (pair.target for _, _, pairs in lessons for pair in pairs)
+def _commonest(documents: Sequence[Paired], size: int) -> list[str]:
+    targets = (pair.target for _, _, pairs in documents for pair in pairs)
     counts = Counter(key for target in targets for key in set(keys_of(target)) if not any(map(str.isdigit, key)))
     ranked = sorted((word for word in counts if counts[word] >= LEAST_USES), key=lambda word: (-counts[word], word))
     return [*SPECIAL, *ranked[:size]]

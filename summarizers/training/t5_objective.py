@@ -22,36 +22,36 @@ from summarizers.models.device import device, precision
 from summarizers.models.t5 import END, PAD, checkpoint
 from summarizers.training.gap_sentences import gap_pairs
 from summarizers.training.objective import Example, mixed_precision, start_path
-from summarizers.training.pairs import Pair, pairs_of
+from summarizers.training.pairs import TextPair, pairs_of
 from summarizers.training.recipe import Recipe
 from summarizers.training.variations import varied
 
 LABEL_SMOOTHING = 0.1
 
 
-def lessons(requests: Iterable[Request], recipe: Recipe, variations: int = 0) -> Iterator[Pair]:
-    chance = random.Random(recipe.seed)
+def text_pairs(requests: Iterable[Request], recipe: Recipe, variations: int = 0) -> Iterator[TextPair]:
+    rng = random.Random(recipe.seed)
     for request in requests:
         if recipe.stage == "gap-sentences":
             yield from gap_pairs(request.document, recipe.factual)
         elif request.task == "question":
             _, message = message_of(request.document, ConceptFinder())
             question = " ".join((request.reference or "").split())
-            yield Pair([message], question)
-            yield from (Pair([varied(message, question, chance)], question) for _ in range(variations))
+            yield TextPair([message], question)
+            yield from (TextPair([varied(message, question, rng)], question) for _ in range(variations))
         else:
             yield from pairs_of(request)
 
 
-class T5Course:
+class T5Objective:
     """An example is the prompt's tokens, the target's, and for ranking each candidate's, best first."""
 
-    def __init__(self, pairs: Iterable[Pair], validation: Iterable[Pair], recipe: Recipe, folder: Path) -> None:
+    def __init__(self, pairs: Iterable[TextPair], validation: Iterable[TextPair], recipe: Recipe, folder: Path) -> None:
         self._recipe = recipe
         earlier = trained.read(Adapter, start_path(recipe.start, folder)) if recipe.start else None
         base = earlier.base if earlier else recipe.base
         self.prompter, self.model = Prompter(base), _frozen(base, recipe.dropout)
-        self.examples, self.held_out = (
+        self.examples, self.validation = (
             [example for example in map(self.example, part) if len(example[0]) <= LONGEST_INPUT]
             for part in (pairs, validation)
         )
@@ -62,7 +62,7 @@ class T5Course:
         if recipe.stage == "ranking":
             self.examples = self._with_candidates(self.examples)
 
-    def example(self, pair: Pair) -> Example:
+    def example(self, pair: TextPair) -> Example:
         kind = "gap" if self._recipe.stage == "gap-sentences" else self._recipe.task
         prompt = self.prompter.prompt(kind, " ".join(pair.passage))
         return np.array(prompt.tokens), np.array(self.prompter.target(pair.target))
@@ -81,15 +81,15 @@ class T5Course:
             use_cache=False,
         ).logits
         written = targets != PAD
-        chances = logits.float().log_softmax(-1)
-        taken = chances.gather(2, targets[..., None])[..., 0] * written
+        log_probabilities = logits.float().log_softmax(-1)
+        taken = log_probabilities.gather(2, targets[..., None])[..., 0] * written
         references = np.cumsum([0, *counts[:-1]]).tolist()
-        surprise = -taken[references][written[references]].mean()
-        spread = -chances.mean(-1)[references][written[references]].mean()
-        loss = (1 - LABEL_SMOOTHING) * surprise + LABEL_SMOOTHING * spread
+        nll = -taken[references][written[references]].mean()
+        smoothing = -log_probabilities.mean(-1)[references][written[references]].mean()
+        loss = (1 - LABEL_SMOOTHING) * nll + LABEL_SMOOTHING * smoothing
         likelihoods = (taken.sum(1) / written.sum(1)).split(counts)
-        disorder = sum(ranking_loss(scores[1:], self._recipe.ranking_margin) for scores in likelihoods)
-        return loss + self._recipe.ranking_weight * disorder / len(batch), surprise
+        ranking = sum(ranking_loss(scores[1:], self._recipe.ranking_margin) for scores in likelihoods)
+        return loss + self._recipe.ranking_weight * ranking / len(batch), nll
 
     @torch.no_grad()
     def candidates(self, batch: Sequence[Example], count: int) -> list[list[list[int]]]:

@@ -14,9 +14,9 @@ from summarizers.errors import InputError
 from summarizers.methods.summary import Request
 from summarizers.models import trained
 from summarizers.models.device import device
-from summarizers.training.extractor_objective import ExtractorCourse
-from summarizers.training.objective import Course, batches, mixed_precision
-from summarizers.training.pointer_objective import PointerCourse
+from summarizers.training.extractor_objective import ExtractorObjective
+from summarizers.training.objective import Objective, batches, mixed_precision
+from summarizers.training.pointer_objective import PointerObjective
 from summarizers.training.recipe import Recipe
 
 WARM_UP = 0.03
@@ -25,23 +25,23 @@ WARM_UP = 0.03
 def train(recipe: Recipe, requests: Iterable[Request], validation: Iterable[Request], folder: Path) -> Path:
     """Train, leaving a checkpoint and the loss curve in the folder, and return the path of the weights."""
     if recipe.model == "t5":
-        from summarizers.training.t5_objective import T5Course, lessons
+        from summarizers.training.t5_objective import T5Objective, text_pairs
 
-        course = T5Course(lessons(requests, recipe, recipe.variations), lessons(validation, recipe), recipe, folder)
-        return follow(course, recipe, folder)
+        objective = T5Objective(text_pairs(requests, recipe, recipe.variations), text_pairs(validation, recipe), recipe, folder)
+        return fit(objective, recipe, folder)
     if recipe.model == "pointer":
-        return follow(PointerCourse(requests, validation, recipe, folder), recipe, folder)
-    return follow(ExtractorCourse(requests, validation, recipe), recipe, folder)
+        return fit(PointerObjective(requests, validation, recipe, folder), recipe, folder)
+    return fit(ExtractorObjective(requests, validation, recipe), recipe, folder)
 
 
-def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
-    if not course.examples:
+def fit(objective: Objective, recipe: Recipe, folder: Path) -> Path:
+    if not objective.examples:
         raise InputError("The corpus gave nothing to learn from: no document has a reference that aligns with it.")
-    network = course.network
-    plan = [batch for n in range(recipe.epochs) for batch in batches(course.examples, recipe.batch, recipe.seed + n)]
+    network = objective.network
+    plan = [batch for n in range(recipe.epochs) for batch in batches(objective.examples, recipe.batch, recipe.seed + n)]
     groups = [
         {
-            "params": [weight for name, weight in network.named_parameters() if (name in course.started) == old],
+            "params": [weight for name, weight in network.named_parameters() if (name in objective.started) == old],
             "share": share,
         }
         for old, share in ((False, 1), (True, recipe.start_rate_share))
@@ -51,7 +51,7 @@ def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint = folder / f"{recipe.name}.checkpoint"
     run = asdict(recipe) | {
-        "data": hashlib.sha256(b"".join(example[0].tobytes() for example in course.examples)).hexdigest()
+        "data": hashlib.sha256(b"".join(example[0].tobytes() for example in objective.examples)).hexdigest()
     }
     curve: list[dict[str, float | None]] = []
     done = 0
@@ -71,14 +71,14 @@ def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
             group["lr"] = recipe.learning_rate * group["share"] * min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
         network.train()
         with mixed_precision():
-            loss, shown = course.losses(batch)
+            loss, shown = objective.losses(batch)
         optimizer.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         recent.append(shown.item())
         if step % recipe.checkpoint_steps == 0 or step == len(plan):
-            curve.append({"step": step, "train": fmean(recent), "valid": _validation_loss(course, recipe)})
+            curve.append({"step": step, "train": fmean(recent), "valid": _validation_loss(objective, recipe)})
             recent = []
             state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
             torch.save(
@@ -88,13 +88,13 @@ def follow(course: Course, recipe: Recipe, folder: Path) -> Path:
             (folder / f"{recipe.name}.curve.json").write_text(json.dumps(curve, indent=1))
         valid = f", validation loss {curve[-1]['valid']:.3f}" if curve and curve[-1]["valid"] else ""
         progress.report(f"Training {recipe.name}, step {step:,} of {len(plan):,}{valid}", share)
-    trained.save(network, course.shape, weights := folder / f"{recipe.name}.safetensors")
+    trained.save(network, objective.shape, weights := folder / f"{recipe.name}.safetensors")
     return weights
 
 
 @torch.no_grad()
-def _validation_loss(course: Course, recipe: Recipe) -> float | None:
-    course.network.eval()
+def _validation_loss(objective: Objective, recipe: Recipe) -> float | None:
+    objective.network.eval()
     with mixed_precision():
-        losses = [course.losses(batch)[1].item() for batch in batches(course.held_out, recipe.batch, 0)]
+        losses = [objective.losses(batch)[1].item() for batch in batches(objective.validation, recipe.batch, 0)]
     return fmean(losses) if losses else None

@@ -10,7 +10,7 @@ _SUBJECT_LINE = re.compile(r"\ASUBJECT:(.*?)MESSAGE:|\bMESSAGE:", re.DOTALL)
 _LONG_WORD = re.compile(r"[a-z]{5,}")
 
 
-def varied(message: str, question: str, chance: random.Random) -> str:
+def varied(message: str, question: str, rng: random.Random) -> str:
     def unlabelled(match: re.Match[str]) -> str:
         """The subject stays if the question needs a word that only it has."""
         subject, rest = match[1] or "", message[match.end() :].lower()
@@ -18,14 +18,14 @@ def varied(message: str, question: str, chance: random.Random) -> str:
         return f"{subject.strip()}." if needed else ""
 
     text = _SUBJECT_LINE.sub(unlabelled, message)
-    if chance.random() < 0.5:
-        text = _LONG_WORD.sub(lambda word: _slip(word[0], chance) if chance.random() < SLIP_SHARE else word[0], text)
-    if chance.random() < 0.3:
-        text = f"{chance.choice(GREETINGS)} {text} {chance.choice(FAREWELLS)}"
-    return re.sub(r"[?,]", "", text.lower()) if chance.random() < 0.2 else text
+    if rng.random() < 0.5:
+        text = _LONG_WORD.sub(lambda word: _slip(word[0], rng) if rng.random() < SLIP_SHARE else word[0], text)
+    if rng.random() < 0.3:
+        text = f"{rng.choice(GREETINGS)} {text} {rng.choice(FAREWELLS)}"
+    return re.sub(r"[?,]", "", text.lower()) if rng.random() < 0.2 else text
 
 
-def _slip(word: str, chance: random.Random) -> str:
-    at = chance.randrange(1, len(word) - 1)
+def _slip(word: str, rng: random.Random) -> str:
+    at = rng.randrange(1, len(word) - 1)
     here, after = word[at], word[at + 1]
-    return word[:at] + chance.choice((after, after + here, here + here + after)) + word[at + 2 :]
+    return word[:at] + rng.choice((after, after + here, here + here + after)) + word[at + 2 :]

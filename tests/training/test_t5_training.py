@@ -15,7 +15,7 @@ from summarizers.training.corpora import requests_of
 from summarizers.training.gap_sentences import GAP, gap_pairs
 from summarizers.training.objective import mixed_precision
 from summarizers.training.recipe import SHIPPED, Recipe
-from summarizers.training.t5_objective import T5Course, lessons, ranking_loss
+from summarizers.training.t5_objective import T5Objective, text_pairs, ranking_loss
 from summarizers.training.trainer import train
 from summarizers.training.variations import varied
 
@@ -44,8 +44,8 @@ def test_the_three_stages_follow_each_other_and_each_learns(corpora, tmp_path):
         curve = json.loads((tmp_path / f"{recipe.name}.curve.json").read_text())
         assert curve[-1]["valid"] < curve[0]["valid"]
 
-    course = T5Course(lessons(requests_of(corpora, ranking, tmp_path), ranking), [], ranking, tmp_path)
-    assert any(len(example) > 3 for example in course.examples)
+    objective = T5Objective(text_pairs(requests_of(corpora, ranking, tmp_path), ranking), [], ranking, tmp_path)
+    assert any(len(example) > 3 for example in objective.examples)
 
     def stop(step):
         if "step 3 " in step.label:
@@ -59,12 +59,12 @@ def test_the_three_stages_follow_each_other_and_each_learns(corpora, tmp_path):
     assert all(torch.equal(straight[key], resumed[key]) for key in straight)
 
     def disorder():
-        course.network.eval()
+        objective.network.eval()
         with mixed_precision():
-            return course.losses(course.examples)[0].item()
+            return objective.losses(objective.examples)[0].item()
 
     before = disorder()
-    course.network.load_state_dict(resumed)
+    objective.network.load_state_dict(resumed)
     assert disorder() < before
 
 
