@@ -19,7 +19,7 @@ from benchmarks.common import print_table, texts
 from summarizers import compare
 from summarizers.methods.bart_stock import stock
 from summarizers.metrics.rouge import Reference
-from summarizers.models.bart import BART_CNN
+from summarizers.models.hub import BART_CNN
 from summarizers.text.parse import parse
 
 TOKENS = (400, 700, 1024)

@@ -21,7 +21,7 @@ from summarizers.methods.t5.prompts import LONGEST_OUTPUT
 from summarizers.methods.t5.reranking import well_formed
 from summarizers.metrics.rouge import Reference
 from summarizers.models.adapter import Adapter
-from summarizers.models.t5 import checkpoint
+from summarizers.models.hub import Pretrained
 from summarizers.models.trained import read, weights_path
 from summarizers.text.terms import content_words
 
@@ -69,7 +69,7 @@ def peers(folder: Path) -> dict[str, Callable[[list[int]], object]]:
     from transformers import AutoTokenizer, T5ForConditionalGeneration
 
     adapter = read(Adapter, weights_path("t5-question"))
-    model = T5ForConditionalGeneration.from_pretrained(checkpoint(adapter.base).folder()).eval()
+    model = T5ForConditionalGeneration.from_pretrained(Pretrained(adapter.base).folder()).eval()
     for name in adapter.shape["layers"]:
         model.get_submodule(name).weight.data = adapter.merged(name, model.get_submodule(name).weight)
     if not (converted := folder / "t5-ctranslate2-int8").exists():

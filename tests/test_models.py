@@ -5,9 +5,12 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from sentence_transformers import SentenceTransformer
 
 from summarizers import compare
-from summarizers.models.embeddings import embed, encoder
+from summarizers.models.custom_files import whole_folder
+from summarizers.models.embeddings import embed
+from summarizers.models.hub import MINILM
 from summarizers.text.samples import ROOT, samples
 
 FETCH = """
@@ -84,5 +87,5 @@ def test_with_the_models_cached_a_comparison_opens_no_connection():
 
 def test_unpadded_embeddings_are_those_of_sentence_transformers():
     sentences = ["Stop warfarin.", *samples()["abstract"].text.split(". ") * 3, "very " * 400]
-    expected = encoder().encode(sentences, convert_to_tensor=True).float().cpu().numpy()
+    expected = SentenceTransformer(str(whole_folder(MINILM.repository))).encode(sentences)
     assert abs(embed(sentences) - expected).max() < 0.01

@@ -15,7 +15,7 @@ from typing import Any
 from summarizers.engine.settings import Settings
 from summarizers.methods.custom.definitions import OwnFunction, OwnModel
 from summarizers.metrics.bootstrap import RESAMPLES
-from summarizers.models import checkpoint, entailment
+from summarizers.models import custom_files, entailment
 from summarizers.models.hub import Pretrained
 from summarizers.text.samples import ROOT
 
@@ -49,7 +49,7 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
 
         signed |= {"weights": _weights(), "device": device().type, "precision": str(precision()).split(".")[-1]}
     if any(method.module == "bart" for method in methods):
-        from summarizers.models.int8 import uses_int8
+        from summarizers.models.linear import uses_int8
 
         signed |= {"int8": True} if uses_int8() else {}
     return signed
@@ -81,7 +81,7 @@ def _described(own: OwnModel | OwnFunction) -> dict[str, Any]:
         return {"function": getattr(own.function, "__qualname__", type(own.function).__name__)}
     options = {name: getattr(own, name) for name in ("prefix", "input_tokens", "passage_words")}
     source = own.source.name if isinstance(own.source, Path) else own.source
-    return {"source": source, "revision": checkpoint.revision(own.source), **options}
+    return {"source": source, "revision": custom_files.revision(own.source), **options}
 
 
 def _version(package: str) -> str | None:
@@ -119,7 +119,7 @@ def _adapted(weights: str) -> Pretrained | None:
 
     with safe_open(weights_path(weights), "pt") as stored:
         base = json.loads(stored.metadata()["shape"]).get("base")
-    return Pretrained(base, (checkpoint.CONFIG,)) if base else None
+    return Pretrained(base, (custom_files.CONFIG,)) if base else None
 
 
 def _weights() -> dict[str, str]:

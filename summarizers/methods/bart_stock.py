@@ -8,8 +8,8 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from summarizers import progress
 from summarizers.methods.summary import Request, Statement, Summary
-from summarizers.models.bart import BART_CNN
 from summarizers.models.device import device
+from summarizers.models.hub import BART_CNN
 from summarizers.models.once import once
 from summarizers.models.trained import weight_bytes
 from summarizers.text.sentences import split_sentences

@@ -1,6 +1,7 @@
-"""A low-rank adapter (LoRA, Hu et al. 2021): all that is trained and shipped of a tuned T5."""
+"""A low-rank adapter (LoRA, Hu et al. 2021): all that is trained and shipped of a tuned model."""
 
 from functools import partial
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -13,7 +14,8 @@ class Adapter(nn.Module):
 
     def __init__(self, base: str, rank: int, layers: dict[str, list[int]]) -> None:
         super().__init__()
-        self.base, self.shape = base, {"base": base, "rank": rank, "layers": layers}
+        self.base = base
+        self.shape: dict[str, Any] = {"base": base, "rank": rank, "layers": layers}
         self._places = {name: place for place, name in enumerate(layers)}
         self.down = nn.ParameterList(torch.randn(rank, inputs) / (3 * inputs) ** 0.5 for _, inputs in layers.values())
         self.up = nn.ParameterList(torch.zeros(outputs, rank) for outputs, _ in layers.values())

@@ -5,28 +5,21 @@ number of drafted tokens in a pass. transformers' batches must advance in step. 
 Shapes: N tokens of all parts, D model width, A attention heads of width E.
 """
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
-from safetensors import safe_open
-from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import layer_norm, scaled_dot_product_attention
 
-from summarizers.models.device import device, precision
-from summarizers.models.hub import Pretrained
-from summarizers.models.int8 import Int8Linear, uses_int8
-from summarizers.models.linear import Linear
+from summarizers.models.checkpoint import Checkpoint, Norm
+from summarizers.models.device import precision
+from summarizers.models.hub import BART_CNN
+from summarizers.models.linear import uses_int8
 from summarizers.models.once import once
+from summarizers.models.tokenizer import load_tokenizer
 
-BART_CNN = Pretrained(
-    "facebook/bart-large-cnn",
-    ("config.json", "generation_config.json", "tokenizer.json", "vocab.json", "merges.txt", "model.safetensors"),
-)
 POSITION_OFFSET = 2
-Norm = tuple[Tensor, Tensor]
 
 
 @dataclass
@@ -38,78 +31,43 @@ class Cache:
     length: int = 0
 
 
-class Weights:
-    def __init__(self, dtype: torch.dtype, int8: bool) -> None:
-        self._path, self._dtype, self._int8 = BART_CNN.folder() / "model.safetensors", dtype, int8
-        self.bytes_kept = 0
-
-    def tensor(self, name: str) -> Tensor:
-        # Opened anew each time, so that the file's mapped pages do not pile up beside the converted weights.
-        with safe_open(self._path, "pt") as file:
-            tensor = file.get_tensor(f"model.{name}").to(device(), self._dtype, copy=True)
-        self.bytes_kept += tensor.nbytes
-        return tensor
-
-    def pair(self, name: str) -> tuple[Tensor, Tensor]:
-        return self.tensor(f"{name}.weight"), self.tensor(f"{name}.bias")
-
-    def linear(self, *names: str, gelu: bool = False, after: Norm | None = None) -> Linear | Int8Linear:
-        weight, bias = (torch.cat(parts) for parts in zip(*map(self.pair, names), strict=True))
-        self.bytes_kept -= weight.nbytes
-        return self.packed(weight, bias, gelu, after)
-
-    def packed(
-        self, weight: Tensor, bias: Tensor, gelu: bool = False, after: Norm | None = None
-    ) -> Linear | Int8Linear:
-        """`after` is the layer norm that feeds it, whose gains show which inputs run large."""
-        self.bytes_kept += weight.numel() if self._int8 else weight.nbytes
-        if not self._int8:
-            return Linear(weight, bias, gelu)
-        return Int8Linear(weight, bias, gelu, after[0].abs() + after[1].abs() if after else None)
-
-
 class Layer:
-    def __init__(self, weights: Weights, name: str, last_attention: str = "self_attn") -> None:
-        self.qkv = weights.linear(*(f"{name}.self_attn.{part}_proj" for part in "qkv"))
-        self.out = weights.linear(f"{name}.self_attn.out_proj")
-        self.norm = weights.pair(f"{name}.self_attn_layer_norm")
-        self.widen = weights.linear(f"{name}.fc1", gelu=True, after=weights.pair(f"{name}.{last_attention}_layer_norm"))
-        self.narrow = weights.linear(f"{name}.fc2")
-        self.final_norm = weights.pair(f"{name}.final_layer_norm")
+    def __init__(self, checkpoint: Checkpoint, name: str, last_attention: str = "self_attn") -> None:
+        self.qkv = checkpoint.linear(*(f"{name}.self_attn.{part}_proj" for part in "qkv"))
+        self.out = checkpoint.linear(f"{name}.self_attn.out_proj")
+        self.norm = checkpoint.norm(f"{name}.self_attn_layer_norm")
+        self.last_norm = checkpoint.norm(f"{name}.{last_attention}_layer_norm")
+        self.fc1 = checkpoint.linear(f"{name}.fc1", gelu=True, after=self.last_norm)
+        self.fc2 = checkpoint.linear(f"{name}.fc2")
+        self.final_norm = checkpoint.norm(f"{name}.final_layer_norm")
 
     def feed_forward(self, states: Tensor) -> Tensor:
-        return _normed(self.narrow(self.widen(states)), states, self.final_norm)
+        return _normed(self.fc2(self.fc1(states)), states, self.final_norm)
 
 
 class DecoderLayer(Layer):
-    def __init__(self, weights: Weights, name: str) -> None:
-        super().__init__(weights, name, "encoder_attn")
-        self.source_q = weights.linear(f"{name}.encoder_attn.q_proj")
-        self.source_kv = weights.linear(f"{name}.encoder_attn.k_proj", f"{name}.encoder_attn.v_proj")
-        self.source_out = weights.linear(f"{name}.encoder_attn.out_proj")
-        self.source_norm = weights.pair(f"{name}.encoder_attn_layer_norm")
+    def __init__(self, checkpoint: Checkpoint, name: str) -> None:
+        super().__init__(checkpoint, name, "encoder_attn")
+        self.source_q = checkpoint.linear(f"{name}.encoder_attn.q_proj")
+        self.source_kv = checkpoint.linear(f"{name}.encoder_attn.k_proj", f"{name}.encoder_attn.v_proj")
+        self.source_out = checkpoint.linear(f"{name}.encoder_attn.out_proj")
 
 
 class Bart:
-    def __init__(self, dtype: torch.dtype, int8: bool = False) -> None:
-        config = json.loads((BART_CNN.folder() / "config.json").read_text())
-        self.tokenizer = Tokenizer.from_file(str(BART_CNN.folder() / "tokenizer.json"))
-        self.tokenizer.encode_special_tokens = True  # a user's "</s>" is text
-        self.tokenizer.model._resize_cache(0)  # it would keep users' words for the life of the process
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        config, self.tokenizer = checkpoint.config, load_tokenizer(checkpoint.folder)
         self.longest_input: int = config["max_position_embeddings"]
         self.opening: list[int] = [config["decoder_start_token_id"], config["forced_bos_token_id"]]
         self.end: int = config["eos_token_id"]
         self._heads: int = config["decoder_attention_heads"]
-        weights = Weights(dtype, int8)
-        self._tokens = weights.tensor("decoder.embed_tokens.weight")
-        self._vocabulary = weights.packed(self._tokens, self._tokens.new_zeros(len(self._tokens)))
-        self._inputs = {
-            side: (weights.tensor(f"{side}.embed_positions.weight"), weights.pair(f"{side}.layernorm_embedding"))
-            for side in ("encoder", "decoder")
-        }
-        self._encoder = [Layer(weights, f"encoder.layers.{n}") for n in range(config["encoder_layers"])]
-        self._decoder = [DecoderLayer(weights, f"decoder.layers.{n}") for n in range(config["decoder_layers"])]
-        self.weight_bytes = weights.bytes_kept
+        self._tokens = checkpoint.tensor("model.decoder.embed_tokens.weight")
+        self._vocabulary = checkpoint.linear("model.decoder.embed_tokens", bias=False)
+        sides = ("encoder", "decoder")
+        self._positions = {side: checkpoint.tensor(f"model.{side}.embed_positions.weight") for side in sides}
+        self._input_norms = {side: checkpoint.norm(f"model.{side}.layernorm_embedding") for side in sides}
+        self._encoder = [Layer(checkpoint, f"model.encoder.layers.{n}") for n in range(config["encoder_layers"])]
+        self._decoder = [DecoderLayer(checkpoint, f"model.decoder.layers.{n}") for n in range(config["decoder_layers"])]
+        self.weight_bytes = checkpoint.weight_bytes
 
     def encode(self, parts: Sequence[Sequence[int]], room: int) -> list[Cache]:
         """Read the parts, and make each a cache with room for that many output tokens."""
@@ -143,13 +101,13 @@ class Bart:
                 scaled_dot_product_attention(query[0], *cache.source[depth])
                 for cache, query in zip(caches, self._by_part(layer.source_q(states), sizes), strict=True)
             ]
-            states = layer.feed_forward(_normed(layer.source_out(_joined(attended)), states, layer.source_norm))
+            states = layer.feed_forward(_normed(layer.source_out(_joined(attended)), states, layer.last_norm))
         for cache, size in zip(caches, sizes, strict=True):
             cache.length += size
         return self._vocabulary(states)
 
     def _embed(self, side: str, parts: Sequence[Sequence[int]], starts: Sequence[int]) -> Tensor:
-        positions, norm = self._inputs[side]
+        positions, norm = self._positions[side], self._input_norms[side]
         places = [
             POSITION_OFFSET + start + n for part, start in zip(parts, starts, strict=True) for n in range(len(part))
         ]
@@ -172,4 +130,4 @@ def _normed(change: Tensor, states: Tensor, norm: Norm) -> Tensor:
 
 @once
 def bart() -> Bart:
-    return Bart(precision(), uses_int8())
+    return Bart(Checkpoint(BART_CNN, precision(), int8=uses_int8()))

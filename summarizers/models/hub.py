@@ -1,5 +1,6 @@
 """Pretrained models' files: from the local cache, and from Hugging Face only when they are missing."""
 
+from contextvars import copy_context
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from summarizers.errors import ModelError
 @dataclass(frozen=True)
 class Pretrained:
     repository: str
-    files: tuple[str, ...]
+    files: tuple[str, ...] = ("config.json", "tokenizer.json", "model.safetensors")
 
     def folder(self) -> Path:
         """The folder that holds all of the files. Libraries get this path, so they make no request of their own."""
@@ -43,10 +44,16 @@ class Pretrained:
             ) from error
 
 
+BART_CNN = Pretrained(
+    "facebook/bart-large-cnn",
+    ("config.json", "generation_config.json", "tokenizer.json", "vocab.json", "merges.txt", "model.safetensors"),
+)
+MINILM = Pretrained("sentence-transformers/all-MiniLM-L6-v2")
+NLI = Pretrained("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
+
+
 def _reporting_bar(label: str) -> Any:
     """A tqdm class that draws nothing and reports to whoever started the download, from any thread."""
-    from contextvars import copy_context
-
     from tqdm import tqdm
 
     context = copy_context()

@@ -1,16 +1,18 @@
 """Any sentence encoder that sentence-transformers loads. A plain encoder, such as BERT, gives its mean state."""
 
 import threading
+from collections.abc import Sequence
 
 import numpy as np
 from sentence_transformers import SentenceTransformer
+from torch import Tensor
 
-from summarizers import progress
 from summarizers.errors import ModelError
-from summarizers.models.checkpoint import Source, loading, read_config, whole_folder
+from summarizers.models.custom_files import Location, loading, read_config, whole_folder
 from summarizers.models.device import device, precision
-from summarizers.models.embeddings import SENTENCES_A_STEP
+from summarizers.models.embeddings import embed
 from summarizers.models.once import once
+from summarizers.models.tokenizer import forget_words
 from summarizers.models.trained import weight_bytes
 from summarizers.text.document import Document
 
@@ -18,7 +20,7 @@ _WRITERS = ("ForCausalLM", "LMHeadModel", "ForConditionalGeneration")
 
 
 class SentenceEncoder:
-    def __init__(self, source: Source, prefix: str | None) -> None:
+    def __init__(self, source: Location, prefix: str | None) -> None:
         if any(name.endswith(_WRITERS) for name in read_config(source).get("architectures") or ()):
             raise ModelError(f"{source} is a model that writes text, not a sentence encoder.")
         with loading(source):
@@ -29,20 +31,20 @@ class SentenceEncoder:
                 trust_remote_code=False,
                 model_kwargs={"dtype": precision(), "weights_only": True},
             )
+        forget_words(self._model.tokenizer)
         self._prefix, self._lock = prefix, threading.Lock()  # its tokenizer cannot be shared between threads
         self.weight_bytes = weight_bytes(self._model)
 
     def embed_document(self, document: Document) -> np.ndarray:
-        """One unit vector a sentence."""
-        sentences, vectors = [sentence.quoted for sentence in document.sentences], []
-        for start in range(0, len(sentences), SENTENCES_A_STEP):
-            progress.report("Embedding sentences", start / len(sentences))
-            with self._lock:
-                batch = sentences[start : start + SENTENCES_A_STEP]
-                vectors.append(self._model.encode(batch, prompt=self._prefix, normalize_embeddings=True))
-        return np.concatenate(vectors)
+        return embed([sentence.quoted for sentence in document.sentences], self._encode)
+
+    def _encode(self, batch: Sequence[str]) -> Tensor:
+        with self._lock:
+            return self._model.encode(
+                list(batch), prompt=self._prefix, normalize_embeddings=True, convert_to_tensor=True
+            )
 
 
 @once
-def sentence_encoder(source: Source, prefix: str | None) -> SentenceEncoder:
+def sentence_encoder(source: Location, prefix: str | None) -> SentenceEncoder:
     return SentenceEncoder(source, prefix)

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
-from tokenizers import Tokenizer
 from torch import Tensor
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.models.auto.modeling_auto import MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING_NAMES as SEQ2SEQ_TYPES
 
 from summarizers import progress
 from summarizers.errors import ModelError
-from summarizers.models.checkpoint import Source, loading, read_config, whole_folder
+from summarizers.models.custom_files import Location, loading, read_config, whole_folder
 from summarizers.models.device import device, precision
 from summarizers.models.once import once
+from summarizers.models.tokenizer import load_tokenizer
 from summarizers.models.trained import weight_bytes
 
 # Their decoders take several tokens at once, and their caches can be cut back. A test holds each to greedy decoding.
-DRAFTED_TYPES = ("bart", "led", "longt5", "mbart", "mt5", "pegasus", "pegasus_x", "t5")
+PROMPT_LOOKUP_TYPES = ("bart", "led", "longt5", "mbart", "mt5", "pegasus", "pegasus_x", "t5")
 USUAL_INPUT, LONGEST_OUTPUT = 512, 1024
 NO_LIMIT = 10**6  # a tokenizer without a limit gives 1e30
 
@@ -34,7 +34,7 @@ class Cache:
 
 
 class Seq2Seq:
-    def __init__(self, source: Source, dtype: torch.dtype, input_tokens: int | None = None) -> None:
+    def __init__(self, source: Location, dtype: torch.dtype, input_tokens: int | None = None) -> None:
         config = read_config(source)
         _refuse_other_kinds(source, config)
         with loading(source):
@@ -44,12 +44,14 @@ class Seq2Seq:
             network, report = AutoModelForSeq2SeqLM.from_pretrained(
                 folder, dtype=dtype, weights_only=True, output_loading_info=True, **options
             )
-            self.tokenizer = _plain(source, tokenizer)
+        if not tokenizer.is_fast:
+            raise ModelError(f"{source} has no tokenizer that the tokenizers library can run.")
+        self.tokenizer = load_tokenizer(tokenizer.backend_tokenizer)  # threads cannot share transformers' wrapper
         if missing := sorted(report["missing_keys"]):  # they would be left random
             raise ModelError(f"{source} lacks {len(missing)} of its weights, such as {missing[0]}.")
         self.network = network.to(device()).eval()
         self.weight_bytes = weight_bytes(network)
-        self.drafted = network.config.model_type in DRAFTED_TYPES
+        self.prompt_lookup = network.config.model_type in PROMPT_LOOKUP_TYPES
         task = (config.get("task_specific_params") or {}).get("summarization") or {}
         self.prefix: str = task.get("prefix") or config.get("prefix") or ""
 
@@ -80,14 +82,14 @@ class Seq2Seq:
         steps = [
             self._step(cache, tokens)
             for cache, part in zip(caches, parts, strict=True)
-            for tokens in ([part] if self.drafted else [[token] for token in part])
+            for tokens in ([part] if self.prompt_lookup else [[token] for token in part])
         ]
         logits = torch.cat(steps)[:, : self.tokenizer.get_vocab_size()]  # T5 has rows that are no token
         logits[:, self.end] = logits[:, [self.end, *self._other_ends]].amax(1)
         return logits
 
     def _step(self, cache: Cache, tokens: Sequence[int]) -> Tensor:
-        if self.drafted and cache.length and (surplus := cache.past.get_seq_length() - cache.length):
+        if self.prompt_lookup and cache.length and (surplus := cache.past.get_seq_length() - cache.length):
             cache.past.crop(-surplus)
         output = self.network(
             encoder_outputs=cache.encoded,
@@ -100,7 +102,7 @@ class Seq2Seq:
         return output.logits[0]
 
 
-def _refuse_other_kinds(source: Source, config: dict[str, Any]) -> None:
+def _refuse_other_kinds(source: Location, config: dict[str, Any]) -> None:
     if config.get("model_type") in SEQ2SEQ_TYPES:
         return
     if "auto_map" in config:
@@ -109,19 +111,6 @@ def _refuse_other_kinds(source: Source, config: dict[str, Any]) -> None:
         f"{source} is of the type {config.get('model_type')}, not a sequence-to-sequence model. "
         "A sentence encoder is added as an encoder; a decoder-only model cannot be used."
     )
-
-
-def _plain(source: Source, tokenizer: Any) -> Tokenizer:
-    """Without transformers' wrapper, which threads cannot share, and without the file's own truncation."""
-    if not tokenizer.is_fast:
-        raise ModelError(f"{source} has no tokenizer that the tokenizers library can run.")
-    plain = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
-    plain.no_truncation()
-    plain.no_padding()
-    plain.encode_special_tokens = True  # a user's "</s>" is text
-    if hasattr(plain.model, "_resize_cache"):
-        plain.model._resize_cache(0)  # it would keep users' words for the life of the process
-    return plain
 
 
 def _first(*tokens: Any) -> Any:
@@ -135,7 +124,7 @@ def _positions(config: Any, side: str) -> int | None:
     return getattr(config, f"max_{side}_position_embeddings", None) or getattr(config, "max_position_embeddings", None)
 
 
-def _longest_input(source: Source, config: Any, tokenizer_limit: int, asked: int | None) -> int:
+def _longest_input(source: Location, config: Any, tokenizer_limit: int, asked: int | None) -> int:
     most = _positions(config, "encoder")
     if most and config.model_type == "led":  # it pads its input to whole windows, and the padding takes places
         most -= most % max(torch.tensor(config.attention_window).view(-1).tolist())
@@ -146,5 +135,5 @@ def _longest_input(source: Source, config: Any, tokenizer_limit: int, asked: int
 
 
 @once
-def seq2seq(source: Source, input_tokens: int | None) -> Seq2Seq:
+def seq2seq(source: Location, input_tokens: int | None) -> Seq2Seq:
     return Seq2Seq(source, precision(), input_tokens)

@@ -4,17 +4,16 @@ The beams share one copy of the source's keys and values, where transformers kee
 Shapes: S source tokens, K beams, T tokens written, D model width, A attention heads of width E.
 """
 
-import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
-from safetensors import safe_open
 from torch import Tensor
 from torch.nn.functional import gelu, rms_norm, scaled_dot_product_attention
 
 from summarizers.models.adapter import Adapter
+from summarizers.models.checkpoint import Checkpoint
 from summarizers.models.device import device
 from summarizers.models.hub import Pretrained
 from summarizers.models.linear import Linear
@@ -22,67 +21,46 @@ from summarizers.models.linear import Linear
 PAD, END = 0, 1  # decoding starts from PAD
 
 
-def checkpoint(base: str) -> Pretrained:
-    return Pretrained(base, ("config.json", "tokenizer.json", "model.safetensors"))
-
-
 @dataclass
 class Memory:
     source: list[Tensor]  # keys and values, a tensor a layer: [2, 1, A, S, E]
     own: Tensor  # [layers, 2, K, A, T, E]
 
-    def follow(self, beams: Sequence[int]) -> None:
+    def reorder(self, beams: Sequence[int]) -> None:
         """Each next beam continues the one that is named."""
         self.own = self.own[:, :, beams]
 
 
-class Weights:
-    def __init__(self, adapter: Adapter, dtype: torch.dtype) -> None:
-        self._adapter, self._dtype, self.folder = adapter, dtype, checkpoint(adapter.base).folder()
-        self.bytes_kept = 0
-
-    def tensor(self, name: str) -> Tensor:
-        with safe_open(self.folder / "model.safetensors", "pt") as file:
-            return file.get_tensor(f"{name}.weight").to(device(), copy=True)
-
-    def kept(self, weight: Tensor) -> Tensor:
-        self.bytes_kept += weight.numel() * self._dtype.itemsize
-        return weight.to(self._dtype)
-
-    def linear(self, owner: str, *parts: str) -> Linear:
-        names = [f"{owner}.{part}" for part in parts]
-        return Linear(self.kept(torch.cat([self._adapter.merged(name, self.tensor(name)) for name in names])))
-
-
 class Layer:
-    def __init__(self, weights: Weights, name: str, reads_source: bool) -> None:
-        self.norms = [weights.tensor(f"{name}.{n}.layer_norm") for n in range(2 + reads_source)]
-        self.qkv = weights.linear(f"{name}.0.SelfAttention", *"qkv")
-        self.out = weights.linear(f"{name}.0.SelfAttention", "o")
-        self.widen = weights.linear(f"{name}.{1 + reads_source}.DenseReluDense", "wi_0", "wi_1")
-        self.narrow = weights.linear(f"{name}.{1 + reads_source}.DenseReluDense", "wo")
+    def __init__(self, checkpoint: Checkpoint, name: str, reads_source: bool) -> None:
+        def linear(owner: str, *parts: str) -> Linear:
+            return checkpoint.linear(*(f"{name}.{owner}.{part}" for part in parts), bias=False)
+
+        last = 2 if reads_source else 1
+        self.norms = [checkpoint.tensor(f"{name}.{n}.layer_norm.weight", torch.float32) for n in range(last + 1)]
+        self.qkv, self.out = linear("0.SelfAttention", *"qkv"), linear("0.SelfAttention", "o")
+        self.fc1, self.fc2 = linear(f"{last}.DenseReluDense", "wi_0", "wi_1"), linear(f"{last}.DenseReluDense", "wo")
         if reads_source:
-            self.source_q, self.source_kv, self.source_out = (
-                weights.linear(f"{name}.1.EncDecAttention", *parts) for parts in ("q", "kv", "o")
-            )
+            self.source_q, self.source_kv, self.source_out = (linear("1.EncDecAttention", *p) for p in ("q", "kv", "o"))
 
 
 class T5:
     def __init__(self, adapter: Adapter, dtype: torch.dtype) -> None:
         self._dtype = torch.float32 if dtype == torch.float16 else dtype  # T5's activations overflow fp16
-        weights = Weights(adapter, self._dtype)
-        self._config = config = json.loads((weights.folder / "config.json").read_text())
-        self._tokens = weights.kept(weights.tensor("shared"))
-        self._vocabulary = Linear(weights.kept(weights.tensor("lm_head")))
-        self._encoder = [Layer(weights, f"encoder.block.{n}.layer", False) for n in range(config["num_layers"])]
-        self._decoder = [Layer(weights, f"decoder.block.{n}.layer", True) for n in range(config["num_decoder_layers"])]
-        sides = ("encoder", "decoder")
-        self._final_norms = {side: weights.tensor(f"{side}.final_layer_norm") for side in sides}
+        checkpoint = Checkpoint(Pretrained(adapter.base), self._dtype, adapter)
+        self._config = config = checkpoint.config
+        self._tokens, self._vocabulary = checkpoint.tensor("shared.weight"), checkpoint.linear("lm_head", bias=False)
+        depths = {"encoder": config["num_layers"], "decoder": config["num_decoder_layers"]}
+        self._encoder, self._decoder = (
+            [Layer(checkpoint, f"{side}.block.{n}.layer", side == "decoder") for n in range(depth)]
+            for side, depth in depths.items()
+        )
+        self._final_norms = {s: checkpoint.tensor(f"{s}.final_layer_norm.weight", torch.float32) for s in depths}
         self._biases = {
-            side: weights.tensor(f"{side}.block.0.layer.0.SelfAttention.relative_attention_bias").T.to(self._dtype)
-            for side in sides
+            side: checkpoint.tensor(f"{side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight").T
+            for side in depths
         }
-        self.weight_bytes = weights.bytes_kept
+        self.weight_bytes = checkpoint.weight_bytes
 
     def encode(self, tokens: Sequence[int]) -> Memory:
         count, half = len(tokens), self._config["relative_attention_num_buckets"] // 2
@@ -114,8 +92,8 @@ class T5:
         return self._vocabulary(self._normed(states, self._final_norms["decoder"])).float().log_softmax(-1)
 
     def _feed_forward(self, layer: Layer, states: Tensor) -> None:
-        gate, values = layer.widen(self._normed(states, layer.norms[-1])).chunk(2, -1)
-        states += layer.narrow(gelu(gate.contiguous(), approximate="tanh") * values)
+        gate, values = layer.fc1(self._normed(states, layer.norms[-1])).chunk(2, -1)
+        states += layer.fc2(gelu(gate.contiguous(), approximate="tanh") * values)
 
     def _normed(self, states: Tensor, weight: Tensor) -> Tensor:
         return rms_norm(states, weight.shape, weight, self._config["layer_norm_epsilon"]).to(self._dtype)

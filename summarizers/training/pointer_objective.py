@@ -16,7 +16,7 @@ from summarizers.methods.pointer.words import END, PAD, SPECIAL, START, UNKNOWN,
 from summarizers.methods.summary import Background, Request
 from summarizers.models import trained
 from summarizers.models.device import device
-from summarizers.models.embeddings import word_vectors
+from summarizers.models.embeddings import encoder
 from summarizers.training.objective import Example, start_path
 from summarizers.training.pairs import TextPair, pairs_of
 from summarizers.training.recipe import Recipe
@@ -41,7 +41,7 @@ class PointerObjective:
             self.network.load_state_dict(earlier.state_dict(), strict=False)
         lexicon = Lexicon(self.network.vocabulary)
         self.examples, self.validation = (self._examples(part, lexicon) for part in (training, held_out))
-        self._vectors = word_vectors(lexicon.words).to(device())
+        self._vectors = encoder().word_vectors(lexicon.words).to(device())
 
     def _paired(self, requests: Iterable[Request]) -> list[Paired]:
         paired = ((request, list(pairs_of(request))) for request in requests)

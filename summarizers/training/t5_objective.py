@@ -19,7 +19,8 @@ from summarizers.metrics.rouge import Reference, Stemmer
 from summarizers.models import trained
 from summarizers.models.adapter import Adapter
 from summarizers.models.device import device, precision
-from summarizers.models.t5 import END, PAD, checkpoint
+from summarizers.models.hub import Pretrained
+from summarizers.models.t5 import END, PAD
 from summarizers.training.gap_sentences import gap_pairs
 from summarizers.training.objective import Example, mixed_precision, start_path
 from summarizers.training.pairs import TextPair, pairs_of
@@ -131,7 +132,7 @@ def ranking_loss(scores: Tensor, margin: float) -> Tensor:
 
 def _frozen(base: str, dropout: float) -> Any:
     model: Any = T5ForConditionalGeneration.from_pretrained(
-        checkpoint(base).folder(), dropout_rate=dropout, dtype=torch.float32, local_files_only=True
+        Pretrained(base).folder(), dropout_rate=dropout, dtype=torch.float32, local_files_only=True
     )
     for layer in model.modules():
         if isinstance(layer, nn.Linear) and precision() == torch.bfloat16:

@@ -27,7 +27,9 @@ def train(recipe: Recipe, requests: Iterable[Request], validation: Iterable[Requ
     if recipe.model == "t5":
         from summarizers.training.t5_objective import T5Objective, text_pairs
 
-        objective = T5Objective(text_pairs(requests, recipe, recipe.variations), text_pairs(validation, recipe), recipe, folder)
+        objective = T5Objective(
+            text_pairs(requests, recipe, recipe.variations), text_pairs(validation, recipe), recipe, folder
+        )
         return fit(objective, recipe, folder)
     if recipe.model == "pointer":
         return fit(PointerObjective(requests, validation, recipe, folder), recipe, folder)

@@ -6,7 +6,9 @@ from summarizers.methods.bart import BartWriter
 from summarizers.methods.bart_stock import stock
 from summarizers.methods.generation.prompt_lookup import LONGEST_OUTPUT, REPEAT_SPAN, Decoding, decode
 from summarizers.models.bart import Bart, bart
+from summarizers.models.checkpoint import Checkpoint
 from summarizers.models.device import native_precision
+from summarizers.models.hub import BART_CNN
 from summarizers.text.parse import parse
 from summarizers.text.samples import samples
 
@@ -17,7 +19,7 @@ def test_a_batch_of_drafted_parts_gives_transformers_greedy_tokens_in_fp32(monke
         " ".join(s.text for s in parse(samples()[name].text).sentences[:count])
         for name, count in (("news-item", 7), ("abstract", 4), ("case-report", 5))
     ]
-    model, passes = Bart(torch.float32), []
+    model, passes = Bart(Checkpoint(BART_CNN, torch.float32)), []
     one_pass = model.decode
     monkeypatch.setattr(model, "decode", lambda *given: passes.append(1) or one_pass(*given))
     parts = [Decoding(model.tokenizer.encode(text).ids) for text in texts]

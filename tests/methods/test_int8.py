@@ -3,8 +3,10 @@ import torch
 
 from summarizers.methods.generation.prompt_lookup import Decoding, decode
 from summarizers.models.bart import Bart, bart
+from summarizers.models.checkpoint import Checkpoint
 from summarizers.models.device import precision
-from summarizers.models.int8 import Int8Linear, uses_int8
+from summarizers.models.hub import BART_CNN
+from summarizers.models.linear import Int8Linear, uses_int8
 from summarizers.text.parse import parse
 from summarizers.text.samples import samples
 
@@ -24,7 +26,7 @@ def test_a_token_is_not_blurred_by_a_loud_neighbour_or_a_loud_input():
 
 @torch.inference_mode()
 def test_bart_chooses_nearly_the_same_tokens_in_8_bits():
-    exact, sentences = Bart(precision()), parse(samples()["case-report"].text).sentences
+    exact, sentences = Bart(Checkpoint(BART_CNN, precision())), parse(samples()["case-report"].text).sentences
     sources = [exact.tokenizer.encode(" ".join(s.text for s in sentences[n : n + 3])).ids for n in range(0, 12, 3)]
     parts = [Decoding(source, source[1:2]) for source in sources]
     decode(exact, parts)

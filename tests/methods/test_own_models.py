@@ -15,9 +15,9 @@ from summarizers import InputError, Settings, add_encoder, add_method, add_model
 from summarizers.engine.signature import signature
 from summarizers.methods import registry
 from summarizers.methods.generation.prompt_lookup import Decoding, decode
-from summarizers.models.checkpoint import whole_folder
-from summarizers.models.embeddings import MINILM
-from summarizers.models.seq2seq import DRAFTED_TYPES, Seq2Seq
+from summarizers.models.custom_files import whole_folder
+from summarizers.models.hub import MINILM
+from summarizers.models.seq2seq import PROMPT_LOOKUP_TYPES, Seq2Seq
 from summarizers.text.budget import window
 from summarizers.text.samples import ROOT, samples
 from tests.methods.tiny import SHAPES, save_tiny
@@ -68,19 +68,19 @@ def error_of(source, add=add_model, **options):
     return error
 
 
-@pytest.mark.parametrize("kind", [*DRAFTED_TYPES, "m2m_100"])
+@pytest.mark.parametrize("kind", [*PROMPT_LOOKUP_TYPES, "m2m_100"])
 def test_each_architecture_gives_transformers_greedy_tokens(tiny, kind, monkeypatch):
     model = Seq2Seq(tiny[kind], torch.float32)
     source, banned = model.tokenizer.encode(CASE[:230]).ids, [0, 1, 2, 3]
     expected, confidence = greedy(model, source, 22, banned)
-    part = Decoding(source, longest=22, drafted=model.drafted)
+    part = Decoding(source, longest=22, drafted=model.prompt_lookup)
     # A random model copies nothing, so it is offered three right tokens and two wrong ones.
     monkeypatch.setattr(part, "_continuation", lambda: [*expected[len(part.tokens) :][:3], 5, 6])
     monkeypatch.setattr(part, "_allowed", defaultdict(lambda: 99))  # and repeats itself
     decode(model, [part], banned)
     assert part.tokens == expected
     assert part.log_probabilities == pytest.approx(confidence, abs=1e-3)
-    assert model.drafted == (kind != "m2m_100")
+    assert model.prompt_lookup == (kind != "m2m_100")
 
 
 def test_t5_small_gives_its_greedy_tokens_in_fewer_passes():
@@ -138,7 +138,7 @@ def test_once_cached_a_model_opens_no_connection():
 
 
 def test_an_encoder_clusters_as_the_built_in_method_does():
-    add_encoder(MINILM.folder(), "same")
+    add_encoder(MINILM.repository, "same")
     add_encoder("intfloat/e5-small-v2", prefix="query: ")
     ours, same, other = compare(CASE, ["bert-cluster", "same", "e5-small-v2"], words=100).results
     assert len({*ours.summary.selected} & {*same.summary.selected}) > len(ours.summary.selected) / 2

@@ -14,7 +14,7 @@ from summarizers.methods.pointer.spelling import spell
 from summarizers.methods.pointer.words import START, Lexicon, Source, keys_of
 from summarizers.methods.summary import Background
 from summarizers.models.device import device
-from summarizers.models.embeddings import word_vectors
+from summarizers.models.embeddings import encoder
 from summarizers.models.trained import trained
 from summarizers.text.parse import parse
 from summarizers.text.samples import samples
@@ -62,7 +62,7 @@ def test_a_word_at_a_time_equals_the_whole_target_and_probabilities_sum_to_one()
         for part in (lexicon.number(source.keys), source.features, items.rows, items.marks(source))
     ]
     target = torch.tensor([[START, *lexicon.number(keys_of("zorblaxine for gout in adults"))]], device=device())
-    vectors = word_vectors(lexicon.words).to(device())
+    vectors = encoder().word_vectors(lexicon.words).to(device())
     with torch.no_grad():
         memory, state = network.encode(*inputs, vectors)
         whole = network.decode(memory, state, target, vectors)

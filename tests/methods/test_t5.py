@@ -12,7 +12,8 @@ from summarizers.methods.t5.prompts import LONGEST_OUTPUT
 from summarizers.methods.t5.reranking import rerank, well_formed
 from summarizers.models.adapter import Adapter
 from summarizers.models.device import device
-from summarizers.models.t5 import END, checkpoint
+from summarizers.models.hub import Pretrained
+from summarizers.models.t5 import END
 from summarizers.text.samples import samples
 
 SMALL_TALK = "Doctor: Did you see the match on Sunday? Patient: We watched it at my sister's, it was a fine game.\n"
@@ -25,7 +26,7 @@ def asked(text, **options):
 @pytest.mark.parametrize("width", [1, 4])
 def test_the_merged_adapter_and_beam_search_give_what_transformers_gives_in_fp32(width):
     base = "google/flan-t5-small"
-    reference = T5ForConditionalGeneration.from_pretrained(checkpoint(base).folder()).to(device()).eval()
+    reference = T5ForConditionalGeneration.from_pretrained(Pretrained(base).folder()).to(device()).eval()
     torch.manual_seed(0)
     adapter = Adapter.fresh(base, 2, reference).to(device())
     for up in adapter.up:

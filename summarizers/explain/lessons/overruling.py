@@ -10,7 +10,8 @@ from typing import cast
 import torch
 
 from summarizers import progress
-from summarizers.models.bart import BART_CNN, bart
+from summarizers.models.bart import bart
+from summarizers.models.hub import BART_CNN
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ class OwnWriter(GreedyWriter):
     def __init__(self, own: OwnModel) -> None:
         model = seq2seq(own.source, own.input_tokens)
         super().__init__(model, own.title, model.prefix if own.prefix is None else own.prefix)
-        self.longest_output, self.drafted = model.longest_output, model.drafted
+        self.longest_output, self.drafted = model.longest_output, model.prompt_lookup
         self.weight_bytes = model.weight_bytes
         self.passage_words = own.passage_words or self.passage_words
         if len(model.tokenizer.encode(self._prefix)) + LEAST_ROOM > model.longest_input:

@@ -11,7 +11,6 @@ from summarizers.methods.extractive.internals import Clusters
 from summarizers.methods.extractive.selection import distinct, extract
 from summarizers.methods.summary import Request, Summary
 from summarizers.models.embeddings import embed_document, encoder
-from summarizers.models.trained import weight_bytes
 from summarizers.text.document import Document
 
 CLUSTERS_A_SENTENCE = 2  # side topics get small clusters of their own, which the budget then leaves out
@@ -19,7 +18,7 @@ MOST_CLUSTERS = 100  # past this, a cluster gives several sentences, and time st
 
 
 def load() -> int:
-    return weight_bytes(encoder())
+    return encoder().weight_bytes
 
 
 def summarize(request: Request, embed: Callable[[Document], np.ndarray] = embed_document) -> Summary:

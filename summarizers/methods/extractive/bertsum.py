@@ -13,7 +13,7 @@ from summarizers.models.trained import trained, weight_bytes
 
 
 def load(weights: str = "bertsum") -> int:
-    return weight_bytes(encoder()) + weight_bytes(trained(SentenceScorer, weights))
+    return encoder().weight_bytes + weight_bytes(trained(SentenceScorer, weights))
 
 
 def _ranked(request: Request, weights: str) -> tuple[list[int], Scores]:

@@ -17,7 +17,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_se
 from summarizers.methods.pointer.background import Guidance
 from summarizers.methods.pointer.fusion import Consulted, Fusion
 from summarizers.methods.pointer.words import FEATURE_SIZES, PAD, UNKNOWN
-from summarizers.models.embeddings import word_vectors
+from summarizers.models.embeddings import encoder
 
 VECTOR_SIZE, LONGEST_RUN = 384, 4
 
@@ -82,7 +82,7 @@ class PointerGenerator(nn.Module):
 
     @cached_property
     def vocabulary_vectors(self) -> Tensor:
-        return word_vectors(self.vocabulary)
+        return encoder().word_vectors(self.vocabulary)
 
     def embed(self, words: Tensor, vectors: Tensor) -> Tensor:
         distinct, places = words.unique(return_inverse=True)

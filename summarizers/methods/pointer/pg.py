@@ -16,7 +16,6 @@ from summarizers.methods.pointer.search import Hypothesis, search
 from summarizers.methods.pointer.spelling import spell
 from summarizers.methods.pointer.words import Lexicon, Source
 from summarizers.methods.summary import Background, Request, Summary
-from summarizers.models.embeddings import word_pieces
 from summarizers.models.trained import trained, weight_bytes
 from summarizers.text.budget import window
 from summarizers.text.wordlists import FUNCTION_WORDS
@@ -76,7 +75,7 @@ def load(weights: str) -> int:
     network = trained(PointerGenerator, weights)
     if network.guidance.content_sentences:
         vocabulary()
-    return bertsum.load() + weight_bytes(network) + word_pieces()[1].nbytes
+    return bertsum.load() + weight_bytes(network)
 
 
 def summarize(request: Request, weights: str) -> Summary:

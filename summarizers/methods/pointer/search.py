@@ -12,7 +12,7 @@ from summarizers.methods.pointer.background import Items
 from summarizers.methods.pointer.network import Memory, PointerGenerator, Prediction, State, padded
 from summarizers.methods.pointer.rules import Rules
 from summarizers.methods.pointer.words import END, PAD, START, Lexicon, Source
-from summarizers.models.embeddings import word_vectors
+from summarizers.models.embeddings import encoder
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def inputs_of(network: PointerGenerator, lexicon: Lexicon, items: Items, sources
     device = network.switch.weight.device
     words = padded([lexicon.number(source.keys) for source in sources], device)
     unusual = lexicon.words[len(network.vocabulary) - 1 :]  # one known word too, so that the list is never empty
-    vectors = torch.cat([network.vocabulary_vectors[:-1], word_vectors(unusual)]).to(device)
+    vectors = torch.cat([network.vocabulary_vectors[:-1], encoder().word_vectors(unusual)]).to(device)
     features = padded([source.features for source in sources], device)
     marks = padded([items.marks(source) for source in sources], device)
     return Inputs(words, features, padded([items.rows] * len(sources), device), marks, vectors)

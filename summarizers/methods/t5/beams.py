@@ -54,7 +54,7 @@ class TunedT5:
             options.sort(key=lambda option: -sum(option[1].log_probabilities))
             ended += [beam for _, beam in options[:width] if beam.tokens[-1] == END]
             going = [option for option in options if option[1].tokens[-1] != END][:width]
-            memory.follow([row for row, _ in going])
+            memory.reorder([row for row, _ in going])
             live = [beam for _, beam in going]
         return sorted(ended, key=lambda beam: -fmean(beam.log_probabilities))[:width]
 

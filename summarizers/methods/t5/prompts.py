@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tokenizers import Tokenizer
-
 from summarizers.methods.generation.unknown_chars import Alphabet, Spelling
-from summarizers.models.t5 import END, checkpoint
+from summarizers.models.hub import Pretrained
+from summarizers.models.t5 import END
+from summarizers.models.tokenizer import load_tokenizer
 
 INSTRUCTIONS = {
     "question": "Sum up what the patient wants to know in one short question:",
@@ -23,9 +23,7 @@ class Prompt:
 
 class Prompter:
     def __init__(self, base: str) -> None:
-        self.tokenizer = Tokenizer.from_file(str(checkpoint(base).folder() / "tokenizer.json"))
-        self.tokenizer.encode_special_tokens = True  # a user's "</s>" is text
-        self.tokenizer.model._resize_cache(0)  # it would keep users' words for the life of the process
+        self.tokenizer = load_tokenizer(Pretrained(base).folder())
         self.unwritable = [token for token in self.tokenizer.get_added_tokens_decoder() if token != END]
         self._alphabet = Alphabet(self.tokenizer)
 

@@ -4,10 +4,9 @@ import threading
 from collections.abc import Callable, Sequence
 
 from summarizers import progress
-from summarizers.models.hub import Pretrained
+from summarizers.models.hub import NLI, Pretrained
 from summarizers.models.once import once
 
-NLI = Pretrained("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", ("config.json", "model.safetensors", "tokenizer.json"))
 Entailment = Callable[[Sequence[tuple[str, str]]], list[float]]
 MAX_TOKENS = 512
 PAIRS_A_PASS = 6
@@ -15,17 +14,13 @@ PAIRS_A_PASS = 6
 
 class EntailmentModel:
     def __init__(self, pretrained: Pretrained) -> None:
-        from tokenizers import Tokenizer
-
-        from summarizers.models.device import device, precision
+        from summarizers.models.checkpoint import Checkpoint
+        from summarizers.models.device import precision
         from summarizers.models.entailment.deberta import Deberta
+        from summarizers.models.tokenizer import load_tokenizer
 
-        folder = pretrained.folder()
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._tokenizer.model._resize_cache(0)  # it would keep users' words for the life of the process
-        self._network = Deberta(folder, device(), precision())
+        self._tokenizer = load_tokenizer(pretrained.folder(), MAX_TOKENS)
+        self._network = Deberta(Checkpoint(pretrained, precision()))
         self._entailed = self._network.config["label2id"]["entailment"]
         self._lock = threading.Lock()
 
