@@ -3,11 +3,13 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.summary import Task
 from summarizers.metrics.bootstrap import paired_difference
 from summarizers.text.readers import Record, read_path
@@ -36,6 +38,13 @@ def comparisons(
     task, words = CORPORA[corpus]
     for text, reference in islice(texts(data / corpus / f"{split}.jsonl.gz", task), most):
         yield Comparison(text, replace(settings, words=words, task=task), reference)
+
+
+def with_stored_embeddings(comparison: Comparison, folder: Path) -> Comparison:
+    from summarizers.training.corpora import stored_embeddings
+
+    comparison.analysis = Analysis(comparison.document, partial(stored_embeddings, folder=folder))
+    return comparison
 
 
 def kept(path: Path, items: Iterable[Comparison], measure: Callable[[Comparison], Row]) -> list[Row]:

@@ -15,10 +15,9 @@ import torch
 
 from benchmarks.common import gain, print_table, texts
 from summarizers import compare
-from summarizers.methods.t5.asking import BEAMS
 from summarizers.methods.t5.beams import tuned
 from summarizers.methods.t5.prompts import LONGEST_OUTPUT
-from summarizers.methods.t5.reranking import well_formed
+from summarizers.methods.t5.questions import BEAMS, well_formed
 from summarizers.metrics.rouge import Reference
 from summarizers.models.adapter import Adapter
 from summarizers.models.hub import Pretrained
@@ -33,7 +32,7 @@ def quality(path: Path) -> None:
     model, rows = tuned("t5-question"), {}
     for text, reference in texts(path, "question"):
         found = {f"`{result.method}`": result.text for result in compare(text, task="question").results}
-        likeliest = model.drafts(model.prompter.prompt("question", " ".join(text.split())), BEAMS)[0]
+        likeliest = model.candidates(model.prompter.prompt("question", " ".join(text.split())), BEAMS)[0]
         for name, question in (found | {"its likeliest draft, unchecked": likeliest.text}).items():
             scores = Reference(reference).score(question)
             row = [100 * scores[variant].f1 for variant in ("rouge1", "rouge2", "rougeLsum")]

@@ -6,13 +6,11 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.common import CORPORA, Row, comparisons, kept, print_table
+from benchmarks.common import CORPORA, Row, comparisons, kept, print_table, with_stored_embeddings
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Assessment
 from summarizers.engine.settings import Settings
-from summarizers.facts.review import Reviewer
 from summarizers.text.budget import window
-from summarizers.training.corpora import with_stored_embeddings
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -20,15 +18,14 @@ NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 def foreign(comparison: Comparison, assessment: Assessment) -> int:
     """Numbers, drugs and diseases that the source lacks, counted apart from the check's own rules."""
     source, text = comparison.document.text, "\n".join(statement.text for statement in assessment.statements)
-    finder = comparison.request.shared(Reviewer).finder
+    finder = comparison.analysis.finder()
     known = {mention.id for mention in finder.find(source)}
     named = {m.id for m in finder.find(text) if m.kind in ("drug", "disease") and m.term.lower() not in source.lower()}
     return len(set(NUMBER.findall(text)) - set(NUMBER.findall(source))) + len(named - known)
 
 
 def measure(comparison: Comparison, folder: Path) -> Row:
-    with_stored_embeddings(comparison.request, folder)
-    (result,) = comparison.run().results
+    (result,) = with_stored_embeddings(comparison, folder).run().results
     raw, final = result.raw_assessment or result.assessment, result.assessment
     assert raw and final, result.error
     low, high = window(comparison.request.words)

@@ -1,6 +1,6 @@
 """T5's further training stages, on and off, on the validation sets: python -m benchmarks.stages DATA FOLDER.
 
-It trains 19 adapters, so it wants a GPU. Scores are of the likeliest draft, without reranking or repair.
+It trains 19 adapters, so it wants a GPU. Scores are of the likeliest candidate, without reranking or repair.
 """
 
 import argparse
@@ -44,8 +44,10 @@ class Study:
         model, rows = TunedT5(read(Adapter, self.folder / f"{recipe.name}.safetensors"), precision()), []
         whole = replace(recipe, **{"title_documents": 0, "question_documents": 0} | self.changes)
         for pair in islice(text_pairs(requests_of(self.valid, whole, self.folder), recipe), most):
-            drafts = model.drafts(model.prompter.prompt(recipe.task, " ".join(pair.passage)), BEAMS[recipe.task])
-            found = Reference(pair.target).score(drafts[0].text if drafts else "")
+            candidates = model.candidates(
+                model.prompter.prompt(recipe.task, " ".join(pair.passage)), BEAMS[recipe.task]
+            )
+            found = Reference(pair.target).score(candidates[0].text if candidates else "")
             rows.append([100 * found[variant].f1 for variant in ("rouge1", "rouge2", "rougeL")])
         return np.array(rows)
 

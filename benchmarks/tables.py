@@ -5,7 +5,7 @@ knowledge has the most room to help. FOLDER keeps embeddings, weights and scores
 """
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -13,16 +13,17 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import Row, comparisons, gain, kept, print_table
+from benchmarks.common import Row, comparisons, gain, kept, print_table, with_stored_embeddings
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
+from summarizers.methods.analysis import Analysis
+from summarizers.methods.pointer import writer
 from summarizers.methods.pointer.network import PointerGenerator
-from summarizers.methods.pointer.pg import summarize_with
 from summarizers.methods.registry import METHODS
-from summarizers.methods.summary import Summarizer
+from summarizers.methods.summary import Request, Summary
 from summarizers.metrics.rouge import Reference
 from summarizers.models import trained
-from summarizers.training.corpora import requests_of, with_stored_embeddings
+from summarizers.training.corpora import requests_of
 from summarizers.training.recipe import Recipe
 from summarizers.training.trainer import train
 
@@ -42,13 +43,14 @@ SYSTEMS = (
 MEASURES = ("rouge1", "rouge2", "rougeL")
 UNREPAIRED = Settings(repair=False)
 VARIANT_TRAINING, VARIANT_TEST = 6000, 600
+Summarizer = Callable[[Request, Analysis], Summary]
 
 
 def scores(summarize: Summarizer, items: Iterable[Comparison], path: Path, folder: Path) -> np.ndarray:
     """[documents, MEASURES]"""
 
     def measure(comparison: Comparison) -> Row:
-        summary = summarize(with_stored_embeddings(comparison.request, folder))
+        summary = summarize(comparison.request, with_stored_embeddings(comparison, folder).analysis)
         return {
             name: 100 * score.f1 for name, score in Reference(comparison.reference or "").score(summary.text).items()
         }
@@ -74,7 +76,7 @@ def systems(data: Path, folder: Path, split: str) -> None:
         items = list(comparisons(data, corpus, split, UNREPAIRED))
         for name in SYSTEMS:
             found[name].append(
-                scores(METHODS[name].load()[0], items, folder / split / f"{corpus}.{name}.jsonl", folder)
+                scores(METHODS[name].summarize, items, folder / split / f"{corpus}.{name}.jsonl", folder)
             )
     print_table(
         ["method", *SETS, "mean", "gain over `pg`"],
@@ -115,7 +117,7 @@ def variants(data: Path, folder: Path, split: str) -> None:
         weights = folder / f"variant-{number}.safetensors"
         if not weights.exists():
             train(replace(recipe, name=weights.stem), training, [], folder)
-        summarize = partial(summarize_with, trained.read(PointerGenerator, weights))
+        summarize = partial(writer.summarize, trained.read(PointerGenerator, weights))
         found[label] = scores(summarize, items, folder / split / f"titles.{weights.stem}.jsonl", folder)
     control = found["no background"].mean(1)
     rows = ([label, three(rows), gain(rows.mean(1), control)] for label, rows in found.items())

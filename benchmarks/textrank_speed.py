@@ -13,7 +13,8 @@ from sumy.summarizers.lex_rank import LexRankSummarizer
 from sumy.utils import get_stop_words
 
 from benchmarks.common import print_table, texts
-from summarizers.methods.extractive import textrank
+from summarizers.methods.analysis import Analysis
+from summarizers.methods.extractive.textrank import TEXTRANK
 from summarizers.methods.summary import Request
 from summarizers.text.intake import accept
 
@@ -32,7 +33,7 @@ def main(corpus: Path) -> None:
     rows = []
     for name, run in {
         "sumy LexRank": lambda text: lexrank(PlaintextParser.from_string(text, Tokenizer).document, 9),
-        "`textrank`": lambda text: textrank.summarize(Request(accept(text), 250)),
+        "`textrank`": lambda text: TEXTRANK.summarize(Request(document := accept(text), 250), Analysis(document)),
     }.items():
         started = time.perf_counter()
         for report in reports:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 # A method without a model; scores and rules; a small model; a large one; one that takes many seconds on any text.
-Effort = Literal["plain", "scoring", "light", "heavy", "slow"]
+Priority = Literal["plain", "scoring", "light", "heavy", "slow"]
 
 
 class Cancelled(BaseException):
@@ -50,21 +50,21 @@ class Turns(Protocol):
 
     waited: float  # seconds so far
 
-    def take(self, effort: Effort | None) -> Effort | None:
-        """Wait for a turn at work of this effort, or with None step out of line. Gives the effort that it replaces."""
+    def take(self, priority: Priority | None) -> Priority | None:
+        """Wait for a turn at this priority, or with None leave the queue. Gives the priority that it replaces."""
 
 
 turns: ContextVar[Turns | None] = ContextVar("turns", default=None)
 
 
-def turn(effort: Effort | None) -> Effort | None:
+def turn(priority: Priority | None) -> Priority | None:
     """Say what the work from here on takes. Alone, it just goes on."""
-    return own.take(effort) if (own := turns.get()) else None
+    return own.take(priority) if (own := turns.get()) else None
 
 
 @contextmanager
-def out_of_line() -> Iterator[None]:
-    """For loading, and for waiting on another's lock: neither may hold up a line."""
+def without_turn() -> Iterator[None]:
+    """For loading, and for waiting on another's lock: neither may hold up a queue."""
     before = turn(None)
     try:
         yield

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from summarizers import compare, facts, progress, to_json
 from summarizers.engine import jobs
 from summarizers.engine.comparison import Comparison
-from summarizers.engine.jobs import Busy, Queue, Visitor
-from summarizers.engine.scheduler import Ticket, lanes
+from summarizers.engine.jobs import Busy, JobTable, Visitor
+from summarizers.engine.scheduler import Ticket, schedulers
 from summarizers.engine.settings import Settings
 from summarizers.methods import registry
+from summarizers.methods.method import Method
 from summarizers.models.hub import Pretrained
 from summarizers.models.once import once
 from summarizers.server import preload
@@ -24,9 +25,9 @@ LONG = 120  # seconds; reached only by a failing test
 
 @pytest.fixture
 def start():
-    queue = Queue(most=8)
-    yield partial(jobs.Job, queue=queue)
-    for job in list(queue.jobs.values()):
+    table = JobTable(most=8)
+    yield partial(jobs.Job, table=table)
+    for job in list(table.jobs.values()):
         job.cancel()
 
 
@@ -42,38 +43,38 @@ def until(condition):
     pytest.fail("It never happened.")
 
 
-def endless(effort, beats):
-    progress.turn(effort)
+def endless(priority, beats):
+    progress.turn(priority)
     while True:
-        beats.append(effort)
+        beats.append(priority)
         progress.check()
         time.sleep(0.005)
     yield
 
 
-def brief(effort):
-    progress.turn(effort)
+def brief(priority):
+    progress.turn(priority)
     yield
 
 
 def simulate(work):
-    """Each piece of work is an effort and its batches' lengths, in ticks of 0.25 s. Gives the time that each ends."""
+    """Each piece of work is an priority and its batches' lengths, in ticks of 0.25 s. Gives the time that each ends."""
     now = 0.0
-    lane = lanes(lambda: now)["heavy"]
+    scheduler = schedulers(lambda: now)["heavy"]
     left = {Ticket(number): list(batches) for number, (_, batches) in enumerate(work)}
-    for ticket, (effort, _) in zip(left, work, strict=True):
-        lane.join(ticket, effort)
+    for ticket, (priority, _) in zip(left, work, strict=True):
+        scheduler.join(ticket, priority)
     ended, in_batch = {}, set()
-    while ticket := lane.running:
+    while ticket := scheduler.running:
         now += 0.25
         left[ticket][0] -= 1
         if batch_over := not left[ticket][0]:
             left[ticket].pop(0)
         in_batch = in_batch - {ticket} if batch_over else in_batch | {ticket}
-        assert len(in_batch) <= 3, "more batches are held in memory than there are lines"
-        lane.charge(batch_over)
+        assert len(in_batch) <= 3, "more batches are held in memory than there are queues"
+        scheduler.charge(batch_over)
         if not left[ticket]:
-            lane.leave(ticket)
+            scheduler.leave(ticket)
             ended[ticket.number] = now
     return [ended[number] for number in range(len(work))]
 
@@ -82,7 +83,7 @@ BATCHES = st.lists(st.integers(1, 60), min_size=1, max_size=5)
 
 
 @given(st.lists(st.tuples(st.sampled_from(["light", "heavy", "slow"]), BATCHES), min_size=1, max_size=12))
-def test_all_work_ends_and_the_lane_is_never_idle(work):
+def test_all_work_ends_and_the_scheduler_is_never_idle(work):
     assert max(simulate(work)) == sum(sum(batches) for _, batches in work) / 4
 
 
@@ -103,12 +104,12 @@ def test_long_pieces_of_work_take_turns():
     assert report <= 45 < corpus
 
 
-@pytest.mark.parametrize("effort", ["plain", "scoring", "light"])
-def test_cheap_work_does_not_wait_for_a_large_model_to_end(start, effort):
+@pytest.mark.parametrize("priority", ["plain", "scoring", "light"])
+def test_cheap_work_does_not_wait_for_a_large_model_to_end(start, priority):
     beats = []
     hogs = start(endless("heavy", beats)), start(endless("slow", beats))
     until(lambda: len(set(beats)) == 2)
-    finish(start(brief(effort)))
+    finish(start(brief(priority)))
     assert not any(hog.done for hog in hogs)
 
 
@@ -158,15 +159,15 @@ def test_work_rests_while_its_visitor_is_away_and_is_cancelled_if_they_stay_away
     assert (job.cancelled, job.error) == (True, None)
 
 
-def test_neither_loading_nor_work_that_is_stuck_blocks_a_line(start):
+def test_neither_loading_nor_work_that_is_stuck_blocks_a_queue(start):
     entered, release = threading.Semaphore(0), threading.Event()
 
     def block():
         entered.release()
         release.wait(LONG)
 
-    def steps(effort, work):
-        progress.turn(effort)
+    def steps(priority, work):
+        progress.turn(priority)
         yield work()
 
     blocked = start(steps("heavy", once(block))), start(steps("plain", block))
@@ -196,7 +197,7 @@ def test_the_clock_stands_still_while_work_waits(start, monkeypatch):
     assert readings == [0, 0]
 
 
-def test_a_failure_is_reported_without_its_message_and_frees_the_line(start):
+def test_a_failure_is_reported_without_its_message_and_frees_the_queue(start):
     failing = start(itertools.chain(brief("heavy"), map(int, ["Mrs Quillfeather"])))
     later = start(brief("heavy"))
     finish(failing, later)
@@ -221,7 +222,7 @@ def test_preloading_downloads_nothing(monkeypatch):
     fetched = []
     monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *file, **_: fetched.append(file) or "a/b")
     absent = Pretrained("nobody/nothing", ("config.json",))
-    monkeypatch.setattr(registry.Method, "load", lambda method: absent.folder())
+    monkeypatch.setattr(Method, "load", lambda method: absent.folder())
     monkeypatch.setattr(facts, "warm", absent.folder)
     preload.load()
     assert not fetched

@@ -33,7 +33,6 @@ def run(arguments: Namespace) -> int:
     from summarizers.corpus.on_disk import evaluate_into
     from summarizers.corpus.tables import to_text
     from summarizers.corpus.workers import workers
-    from summarizers.engine.signature import keep_precision
 
     settings, added = settings_of(arguments), bool(arguments.other_column)
     if arguments.limit is not None and arguments.limit < 1:
@@ -42,10 +41,8 @@ def run(arguments: Namespace) -> int:
         raise InputError("--out must lie outside the input, or the results would be read as documents.")
     total = _count(arguments)
     journal = Journal(arguments.out)
-    with journal.claimed():
-        keep_precision(journal.signature() or {})
-        with workers(arguments.dask) as chosen:
-            summary = evaluate_into(journal, _entries(arguments), total, settings, added, chosen, _tell_problems)
+    with journal.claimed(), workers(arguments.dask) as chosen:
+        summary = evaluate_into(journal, _entries(arguments), total, settings, added, chosen, _tell_problems)
     console.clear()
     print(json.dumps(summary) if arguments.json else to_text(summary, f"rouge{arguments.rouge}"))
     return int(any(method["failures"] or method["unchecked"] for method in summary["methods"].values()))

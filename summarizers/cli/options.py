@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from summarizers.engine.settings import STRATEGIES, Settings
+from summarizers.engine.settings import Settings
 from summarizers.methods import registry
-from summarizers.methods.custom import definitions
+from summarizers.methods.generation.strategies import STRATEGIES
 from summarizers.methods.registry import METHODS
 from summarizers.methods.summary import TASKS
 
@@ -40,6 +40,8 @@ def add_model_options(parser: ArgumentParser) -> None:
 
 
 def add_own_models(arguments: Namespace) -> None:
+    from summarizers.methods.custom import definitions
+
     registry.add(
         *(definitions.from_file(arguments.models_file) if arguments.models_file else ()),
         *(definitions.from_flag("models", flag) for flag in arguments.model),

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from summarizers.engine.result import Assessment, Measures, Replacement, Result
 from summarizers.errors import describe
-from summarizers.facts.review import Reviewer
 from summarizers.knowledge import Mention
 from summarizers.knowledge.misspellings import respells
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.summary import Request, Statement
 from summarizers.metrics import overlap
 from summarizers.metrics.concepts import concept_coverage
@@ -16,15 +16,15 @@ from summarizers.text.terms import plain_words
 
 
 class Assessor:
-    def __init__(self, request: Request) -> None:
-        self._request = request
+    def __init__(self, request: Request, analysis: Analysis) -> None:
+        self._request, self._analysis = request, analysis
 
     @cached_property
-    def source(self) -> overlap.Source:
+    def source(self) -> overlap.NgramIndex:
         """The text as typed and as quoted, so that neither a heading nor a dropped citation counts as new."""
         document = self._request.document
         changed = [s.quoted for s in document.sentences if s.quoted != document.text[s.start : s.end]]
-        return overlap.Source("\n".join([document.text, *changed]))
+        return overlap.NgramIndex("\n".join([document.text, *changed]))
 
     @cached_property
     def _reference(self) -> Reference | None:
@@ -38,7 +38,7 @@ class Assessor:
         raw = final if summary.raw == summary.statements else self._assess(summary.raw)
         stand_ins = {statement.replaces: statement for statement in summary.statements if statement.replaces}
         failed = list(dict.fromkeys([*(summary.raw[index].text for index, _ in raw.failed), *stand_ins]))
-        verdicts = self._request.shared(Reviewer).verdicts(failed)
+        verdicts = self._analysis.verdicts(failed)
         replacements = (
             Replacement(text, v.flags, stand_ins.get(text)) for text, v in zip(failed, verdicts, strict=True)
         )
@@ -52,18 +52,17 @@ class Assessor:
         measures = Measures(
             compression, self.source.copied(text), novelty[1], novelty[2], novelty[3], overlap.redundancy(text)
         )
-        scored = Assessment(statements, self._reference.score(text) if self._reference else {}, measures)
+        rouge = self._reference.score(text) if self._reference else {}
+        scored = Assessment(statements, rouge, measures, tuple(map(self.source.novel_spans, sentences)))
         try:
-            reviewer = request.shared(Reviewer)
-            found = reviewer.finder.find(text)
+            analysis, find = self._analysis, self._analysis.finder().find
+            found = find(text)
             return replace(
                 scored,
-                verdicts=tuple(reviewer.verdicts(sentences)),
-                notes=tuple(reviewer.checker.notes(sentences)) if request.task == "summary" else (),
-                concepts=concept_coverage(found, reviewer.mentions + self._respelled(found)),
-                reference_concepts=concept_coverage(found, reviewer.finder.find(request.reference))
-                if request.reference
-                else None,
+                verdicts=tuple(analysis.verdicts(sentences)),
+                notes=tuple(analysis.checker.notes(sentences)) if request.task == "summary" else (),
+                concepts=concept_coverage(found, analysis.mentions + self._respelled(found)),
+                reference_concepts=concept_coverage(found, find(request.reference)) if request.reference else None,
             )
         except Exception as error:
             return replace(scored, check_error=describe(error))

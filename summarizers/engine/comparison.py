@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
 from typing import get_args
 
 from summarizers import facts, progress
@@ -9,10 +10,11 @@ from summarizers.engine.assessment import Assessor
 from summarizers.engine.result import Result
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError, describe
-from summarizers.facts.review import Reviewer
+from summarizers.knowledge import Mention
 from summarizers.methods import registry
-from summarizers.methods.registry import Method
-from summarizers.methods.summary import Request, Statement, Strategy, Summarizer, Summary, Task
+from summarizers.methods.analysis import Analysis
+from summarizers.methods.method import Method
+from summarizers.methods.summary import Request, Statement, Summary, Task
 from summarizers.models.memory import Growth
 from summarizers.models.once import once
 from summarizers.text.budget import default_budget
@@ -37,17 +39,18 @@ class Comparison:
         self.document = document = accept(text)
         self.reference = "\n".join(as_sentences(reference or "", "The reference")) or None
         self.others = {
-            f"{name} (added)" if registry.named(name) else name: sentences
+            registry.marked_if_taken(name) if registry.named(name) else name: sentences
             for name, summary in (others or {}).items()
             if (sentences := as_sentences(summary, "The added summary", lists_whole=True))
         }
         if not self.methods and not self.others:
             raise InputError("Choose at least one method.")
-        request = Request(document, 0, self.settings.task, self.settings.strategy, self.settings.repair, self.reference)
+        request = Request(document, 0, self.settings.task, repair=self.settings.repair, reference=self.reference)
         quotable = sum(sentence.words for sentence in document.sentences)
         usual = request.ceiling if request.one_line else default_budget(quotable)
         self.request = replace(request, words=min(self.settings.words or usual, request.ceiling))
-        self.assessor = Assessor(self.request)
+        self.mentions: list[Mention] = []  # the source's concepts, once a summary has been checked
+        self.analysis = Analysis(document)
         self._results: dict[str, Result] = {}
 
     @property
@@ -59,6 +62,10 @@ class Comparison:
         """Those that are ready, in the order asked for."""
         return [self._results[name] for name in self.names if name in self._results]
 
+    @cached_property
+    def assessor(self) -> Assessor:
+        return Assessor(self.request, self.analysis)
+
     def __getitem__(self, name: str) -> Result:
         return self._results[name]
 
@@ -68,17 +75,17 @@ class Comparison:
         return self
 
     def slim(self) -> None:
-        """Once it has ended: free the indexes and embeddings of its text. What is needed again is made again."""
-        self.request.prepared.clear()
-        self.assessor = Assessor(self.request)
+        """Once it has ended: free the indexes and embeddings of its text, which no result needs."""
+        self.analysis = Analysis(self.document)
+        vars(self).pop("assessor", None)
 
     def steps(self) -> Iterator[None]:
         """Pauses whenever there is something new to show. A summary's text never changes once it is in `results`."""
         for name, sentences in self.others.items():
             self._results[name] = Result(name, name, "added", Summary(tuple(map(Statement, sentences))))
             yield
-        for effort in get_args(progress.Effort):
-            methods = [method for method in self.methods if method.effort == effort]
+        for priority in get_args(progress.Priority):
+            methods = [method for method in self.methods if method.priority == priority]
             extractive = [method for method in methods if method.family == "extractive"]
             for method in extractive:
                 self._results[method.name] = self._summarize(method)
@@ -87,8 +94,8 @@ class Comparison:
                 progress.turn("scoring")  # a copied sentence is checked without a model
                 self._results[method.name] = self._assessed(self[method.name])
                 yield
-            for name in self.others if effort == "light" else ():
-                progress.turn(effort)
+            for name in self.others if priority == "light" else ():
+                progress.turn(priority)
                 self._results[name] = self._assessed(self[name])
                 yield
             for method in methods:
@@ -98,35 +105,35 @@ class Comparison:
 
     def _summarize(self, method: Method) -> Result:
         result = Result(method.name, method.title, method.family)
-        progress.turn(method.effort)
+        progress.turn(method.priority)
         try:
             progress.report(f"Loading {method.title}")
-            summarize, weight_bytes = method.load()
+            weight_bytes = method.load()
             if method.family == "abstractive" and self.request.repair:
                 progress.report("Loading the fact check")
                 _load_fact_check()
-                self.request.shared(Reviewer)
             progress.report(f"Running {method.title}")
             with Growth() as growth:
-                summary, seconds = _timed(summarize, self.request)
+                summary, seconds = self.analysis.timed(partial(self._by_strategy, method))
         except Exception as error:
             return replace(result, error=describe(error))
         return replace(result, summary=summary, seconds=seconds, megabytes=(weight_bytes + growth.bytes) / 1e6)
 
+    def _by_strategy(self, method: Method) -> Summary:
+        asked = None if self.settings.strategy == "select" else self.settings.strategy
+        strategy = method.strategy or asked or method.usual_strategy
+        summary = method.summarize(replace(self.request, strategy=strategy), self.analysis)
+        if method.family == "extractive" or summary.strategy or strategy == method.usual_strategy:
+            return summary
+        return replace(summary, note=f"{summary.note} The strategy {strategy} does not apply to it.".lstrip())
+
     def _assessed(self, result: Result) -> Result:
         progress.report("Scoring and checking")
-        return result if result.error else self.assessor.assess(result)
-
-
-def _timed(summarize: Summarizer, request: Request) -> tuple[Summary, float]:
-    """The seconds that the method would take alone: with shared work that an earlier one did, without fact checks."""
-    reviewer = request.prepared.get(Reviewer)
-    done_before = {prepare: cost for prepare, cost in request.costs.items() if prepare is not Reviewer}
-    request.used.clear()
-    started = progress.clock() - (reviewer.seconds if reviewer else 0)
-    summary = summarize(request)
-    seconds = progress.clock() - (reviewer.seconds if reviewer else 0) - started
-    return summary, seconds + sum(done_before.get(prepare, 0) for prepare in request.used)
+        if not result.error:
+            result = self.assessor.assess(result)
+        if result.assessment and result.assessment.concepts:
+            self.mentions = self.analysis.mentions
+        return result
 
 
 def compare(
@@ -137,7 +144,7 @@ def compare(
     task: Task = "summary",
     reference: str | None = None,
     others: Mapping[str, str] | None = None,
-    strategy: Strategy = "select",
+    strategy: str = "select",
     repair: bool = True,
 ) -> Comparison:
     """Summarize a text with each method, then score and check the summaries, and `others` made elsewhere too."""

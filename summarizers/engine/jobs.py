@@ -8,17 +8,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from summarizers import progress
-from summarizers.engine.scheduler import Ticket, lanes
+from summarizers.engine.scheduler import Ticket, schedulers
 from summarizers.errors import UserError, describe
-from summarizers.progress import Effort, Step
+from summarizers.progress import Priority, Step
 
 MOST_JOBS, MOST_A_VISITOR = 100, 5
 PATIENCE = 30.0
-LOOK_SECONDS = 0.25  # how often waiting work looks at its visitor and its lane
+LOOK_SECONDS = 0.25  # how often waiting work looks at its visitor and its scheduler
 
 
 class Busy(UserError):
-    """The queue has no room."""
+    """The server has no room."""
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,13 @@ class Visitor:
     present: Callable[[], bool] = lambda: True
 
 
-class Queue:
+class JobTable:
+    """All of a server's jobs, and the schedulers that give them turns."""
+
     def __init__(self, most: int = MOST_JOBS) -> None:
-        self.lanes, self.numbers = lanes(), itertools.count()
+        self.schedulers, self.numbers = schedulers(), itertools.count()
         self.jobs: dict[str, Job] = {}  # those that have not ended, by token
-        self.changed = threading.Condition()  # guards the lanes too
+        self.changed = threading.Condition()  # guards the schedulers too
         self._most = most
 
     def admit(self, job: "Job") -> None:
@@ -46,7 +48,7 @@ class Queue:
             self.jobs[job.token] = job
 
 
-QUEUE = Queue()
+JOBS = JobTable()
 
 
 class Job:
@@ -56,7 +58,11 @@ class Job:
     """
 
     def __init__(
-        self, steps: Iterator[object], visitor: Visitor | None = None, patience: float = PATIENCE, queue: Queue = QUEUE
+        self,
+        steps: Iterator[object],
+        visitor: Visitor | None = None,
+        patience: float = PATIENCE,
+        table: JobTable = JOBS,
     ) -> None:
         self.token = secrets.token_urlsafe(16)
         self.visitor, self.patience = visitor or Visitor(self.token), patience
@@ -65,34 +71,34 @@ class Job:
         self.done = self.cancelled = False
         self.error: str | None = None
         self.waited = 0.0
-        self._queue, self._ticket = queue, Ticket(next(queue.numbers))
-        self._effort: Effort | None = None
-        queue.admit(self)
+        self._table, self._ticket = table, Ticket(next(table.numbers))
+        self._priority: Priority | None = None
+        table.admit(self)
         threading.Thread(target=self._run, args=[steps], name="job", daemon=True).start()
 
     @property
     def place(self) -> int:
-        """How many are ahead of it in its line."""
-        with self._queue.changed:
+        """How many are ahead of it in its queue."""
+        with self._table.changed:
             return self._ticket.place
 
     def cancel(self) -> None:
-        with self._queue.changed:
+        with self._table.changed:
             self.cancelled = True
-            self._queue.changed.notify_all()
+            self._table.changed.notify_all()
 
     def wait(self, seconds: float, steps: float = float("inf")) -> bool:
         """Until it has ended or made that many steps. False if the time ran out first."""
-        with self._queue.changed:
-            return self._queue.changed.wait_for(lambda: self.done or self.steps_done >= steps, seconds)
+        with self._table.changed:
+            return self._table.changed.wait_for(lambda: self.done or self.steps_done >= steps, seconds)
 
-    def take(self, effort: Effort | None) -> Effort | None:
-        with self._queue.changed:
-            before = self._effort
+    def take(self, priority: Priority | None) -> Priority | None:
+        with self._table.changed:
+            before = self._priority
             self._charge(between_batches=True)
-            if effort != before:
+            if priority != before:
                 self._leave()
-                self._effort = effort
+                self._priority = priority
             self._await_turn()
             return before
 
@@ -102,56 +108,56 @@ class Job:
             with progress.listening(self._hear):
                 self.take(None)
                 for _ in steps:
-                    with self._queue.changed:
+                    with self._table.changed:
                         self.steps_done += 1
-                        self._queue.changed.notify_all()
-                    self.take(self._effort)
+                        self._table.changed.notify_all()
+                    self.take(self._priority)
         except progress.Cancelled:
             pass
         except Exception as error:
             self.error = describe(error)
         finally:
-            with self._queue.changed:
+            with self._table.changed:
                 self._leave()
-                del self._queue.jobs[self.token]
+                del self._table.jobs[self.token]
                 self.done = True
-                self._queue.changed.notify_all()
+                self._table.changed.notify_all()
 
     def _hear(self, step: Step) -> None:
         self.step = step if step.label else self.step
-        with self._queue.changed:
+        with self._table.changed:
             if self.cancelled:
                 raise progress.Cancelled
-            if self._effort:  # out of line it may hold a lock that others need, so it must not rest
+            if self._priority:  # without a turn it may hold a lock that others need, so it must not rest
                 self._charge(between_batches=bool(step.label))
                 self._await_turn()
 
     def _charge(self, between_batches: bool) -> None:
-        if self._effort and (lane := self._queue.lanes[self._effort]).running is self._ticket:
-            lane.charge(between_batches)
-            if lane.running is not self._ticket:
-                self._queue.changed.notify_all()
+        if self._priority and (scheduler := self._table.schedulers[self._priority]).running is self._ticket:
+            scheduler.charge(between_batches)
+            if scheduler.running is not self._ticket:
+                self._table.changed.notify_all()
 
     def _leave(self) -> None:
-        if self._effort and self._ticket.line:
-            self._queue.lanes[self._effort].leave(self._ticket)
-            self._queue.changed.notify_all()
+        if self._priority and self._ticket.queue:
+            self._table.schedulers[self._priority].leave(self._ticket)
+            self._table.changed.notify_all()
 
     def _await_turn(self) -> None:
         started = seen = time.perf_counter()
-        while self._effort and not self.cancelled:
-            lane = self._queue.lanes[self._effort]
+        while self._priority and not self.cancelled:
+            scheduler = self._table.schedulers[self._priority]
             if self.visitor.present():
                 seen = time.perf_counter()
-                if not self._ticket.line:
-                    lane.join(self._ticket, self._effort)
-                lane.pass_over_silent()
-                if lane.running is self._ticket:
+                if not self._ticket.queue:
+                    scheduler.join(self._ticket, self._priority)
+                scheduler.pass_over_silent()
+                if scheduler.running is self._ticket:
                     break
             else:
                 self._leave()
                 self.cancelled = time.perf_counter() - seen > self.patience
-            self._queue.changed.wait(LOOK_SECONDS)
+            self._table.changed.wait(LOOK_SECONDS)
         self.waited += time.perf_counter() - started
         if self.cancelled:
             raise progress.Cancelled

@@ -1,9 +1,10 @@
 """One method's summary with everything that was measured about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from summarizers.facts.verdict import Flag, Verdict
-from summarizers.methods.registry import Family
+from summarizers.facts.verdict import Flag, Span, Verdict
+from summarizers.methods.method import Family
 from summarizers.methods.summary import Statement, Summary
 from summarizers.metrics.concepts import ConceptCoverage
 from summarizers.metrics.rouge import Score
@@ -29,6 +30,7 @@ class Assessment:
     statements: tuple[Statement, ...]
     rouge: dict[str, Score]  # empty without a reference
     measures: Measures
+    novel_spans: tuple[Sequence[Span], ...]  # in each statement, the words that are not from the source
     verdicts: tuple[Verdict, ...] | None = None  # one a statement; None if the check could not run
     notes: tuple[Flag, ...] = ()
     concepts: ConceptCoverage | None = None  # against the source

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import get_args
 
 from summarizers.errors import InputError
 from summarizers.methods import registry
-from summarizers.methods.summary import TASKS, Strategy, Task
-
-STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
+from summarizers.methods.generation.strategies import STRATEGIES
+from summarizers.methods.method import Method
+from summarizers.methods.summary import TASKS, Task
 
 
 @dataclass(frozen=True)
@@ -16,7 +15,7 @@ class Settings:
     methods: Sequence[str] | None = None  # None: the task's default line-up
     words: int | None = None  # None: follows the source's length
     task: Task = "summary"
-    strategy: Strategy = "select"
+    strategy: str = "select"
     repair: bool = True
 
     def __post_init__(self) -> None:
@@ -29,10 +28,10 @@ class Settings:
         # Kept, so that a user's own methods travel with the settings to other processes.
         object.__setattr__(self, "_line_up", self._find_methods())
 
-    def line_up(self) -> list[registry.Method]:
+    def line_up(self) -> list[Method]:
         return list(vars(self)["_line_up"])
 
-    def _find_methods(self) -> list[registry.Method]:
+    def _find_methods(self) -> list[Method]:
         names = registry.default_line_up(self.task) if self.methods is None else self.methods
         names = names.split(",") if isinstance(names, str) else names
         return [registry.find(name, self.task) for name in dict.fromkeys(name.strip().lower() for name in names)]

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
 from summarizers.errors import InputError
-from summarizers.explain.about import about
 from summarizers.explain.clusters import ClusterMap, map_clusters
 from summarizers.explain.graph import SimilarityGraph, similarity_graph
 from summarizers.explain.rouge import RougeMatches, rouge_matches
 from summarizers.explain.scores import ScoreLine, rank_line, score_line
 from summarizers.explain.writing import Writing, writing_of
+from summarizers.methods.extractive.bert_cluster import BertCluster
 from summarizers.methods.extractive.internals import Clusters, Graph, Scores
 from summarizers.methods.extractive.selection import Extract
-from summarizers.methods.registry import Method
-from summarizers.progress import Effort
+from summarizers.methods.method import Method
+from summarizers.methods.pointer.method import PointerMethod
+from summarizers.progress import Priority
 from summarizers.text.document import Document
 
-__all__ = ["Explanation", "effort_of", "explain", "explain_rouge"]
+__all__ = ["Explanation", "explain", "explain_rouge", "priority_of"]
 
 View = ClusterMap | SimilarityGraph | ScoreLine | Writing
-POINTER = "pointer.pg"
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Explanation:
 def explain(comparison: Comparison, name: str) -> Explanation:
     """How the method of this name made its summary in a comparison that has run."""
     result, method = _finished(comparison, name), _method(comparison, name)
-    return Explanation(comparison.document, result, about(method, result.summary), _view(comparison, method, result))
+    return Explanation(comparison.document, result, method.explanation, _view(comparison, method, result))
 
 
 def explain_rouge(comparison: Comparison, name: str) -> RougeMatches:
@@ -45,16 +45,14 @@ def explain_rouge(comparison: Comparison, name: str) -> RougeMatches:
     return rouge_matches(result.text, comparison.reference)
 
 
-def effort_of(comparison: Comparison, name: str) -> Effort:
-    summary = comparison[name].summary
-    clustered = isinstance(summary, Extract) and isinstance(summary.workings, Clusters)
-    return "light" if clustered or _method(comparison, name).module == POINTER else "plain"
+def priority_of(comparison: Comparison, name: str) -> Priority:
+    return "light" if isinstance(_method(comparison, name), BertCluster | PointerMethod) else "plain"
 
 
 def _view(comparison: Comparison, method: Method, result: Result) -> View:
     summary, document = result.summary, comparison.document
     if isinstance(summary, Extract):
-        match summary.workings:
+        match summary.internals:
             case Clusters() as clusters:
                 return map_clusters(clusters, summary)
             case Graph() as graph:
@@ -63,10 +61,10 @@ def _view(comparison: Comparison, method: Method, result: Result) -> View:
                 return score_line(scores, summary, document)
         return rank_line(summary, document)
     writing = writing_of(summary)
-    if method.module == POINTER and method.weights:
+    if isinstance(method, PointerMethod):
         from summarizers.explain.pointing import with_pointing
 
-        return with_pointing(writing, comparison.request, summary.background, method.weights)
+        return with_pointing(writing, comparison.request, summary.background, method.weights[0])
     return writing
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizers.methods.extractive.internals import Graph
-from summarizers.methods.extractive.selection import Extract, best_first
+from summarizers.methods.extractive.selection import Extract
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words, plain_words
 
@@ -32,9 +32,8 @@ class SimilarityGraph:
 
 
 def similarity_graph(graph: Graph, summary: Extract, document: Document) -> SimilarityGraph:
-    best = best_first(graph.scores.tolist())
     chosen = set(summary.selected)
-    shown = sorted(sorted(best, key=lambda index: index not in chosen)[:MOST_SENTENCES])
+    shown = sorted(sorted(graph.ranking, key=lambda index: index not in chosen)[:MOST_SENTENCES])
     weights = similarities(graph, shown)
     nodes = []
     for index, row in zip(shown, weights, strict=True):

@@ -14,11 +14,10 @@ from summarizers.explain.writing import Pointing, Writing, Written
 from summarizers.methods.pointer.background import CONTENT, KEYWORD, NOTHING, PAIR, Items
 from summarizers.methods.pointer.fusion import Consulted
 from summarizers.methods.pointer.network import PointerGenerator, Prediction
-from summarizers.methods.pointer.pg import source_of
 from summarizers.methods.pointer.search import inputs_of
-from summarizers.methods.pointer.words import START, Lexicon, Source
+from summarizers.methods.pointer.words import START, Lexicon, SourceWords
+from summarizers.methods.pointer.writer import network_of, source_of
 from summarizers.methods.summary import Background, Request
-from summarizers.models.trained import trained
 
 TOLERANCE, MOST_SOURCE_WORDS = 0.01, 2000
 UNTRACED = "Attention is left out where the model read its own earlier sentences, or a very long passage."
@@ -26,13 +25,13 @@ KINDS = {NOTHING: "nothing", KEYWORD: "keyword", CONTENT: "content", PAIR: "pair
 
 
 def with_pointing(writing: Writing, request: Request, background: Background | None, weights: str) -> Writing:
-    network = trained(PointerGenerator, weights)
+    network = network_of(weights)
     sentences: list[Written] = []
     for written in writing.sentences:
         progress.report("Retracing the pointer-generator's steps", len(sentences) / len(writing.sentences))
         sentences.append(_retrace(written, network, request, background or Background()) if written.tokens else written)
     untraced = any(written.tokens and not written.source_words for written in sentences)
-    return replace(writing, sentences=sentences, note=UNTRACED * untraced)
+    return replace(writing, sentences=sentences, note=UNTRACED if untraced else "")
 
 
 class Replay:
@@ -40,7 +39,7 @@ class Replay:
 
     @torch.inference_mode()
     def __init__(
-        self, network: PointerGenerator, request: Request, background: Background, source: Source, keys: list[str]
+        self, network: PointerGenerator, request: Request, background: Background, source: SourceWords, keys: list[str]
     ) -> None:
         lexicon = Lexicon(network.vocabulary)
         self.items = Items(background, request.document, network.guidance, lexicon)

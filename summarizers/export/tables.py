@@ -6,7 +6,6 @@ from html import escape
 
 from summarizers.engine.comparison import Comparison
 from summarizers.export.markup import counted, framed, percent, shaded_table, table
-from summarizers.facts.review import Reviewer
 from summarizers.metrics.overlap import overlap
 from summarizers.metrics.rouge import VARIANTS
 
@@ -68,7 +67,7 @@ def _concept_list(names: Sequence[str]) -> str:
 def terms_table(comparison: Comparison) -> str:
     if not any(result.assessment and result.assessment.concepts for result in comparison.results):
         return ""
-    pairs = {m.term.lower(): (m.term, m.concept, m.kind) for m in comparison.request.shared(Reviewer).mentions}
+    pairs = {m.term.lower(): (m.term, m.concept, m.kind) for m in comparison.mentions}
     return table(
         "Terms in the source, and the concepts that they name", ["Term", "Concept", "Kind"], pairs.values(), "words"
     )

@@ -10,7 +10,7 @@ from summarizers.facts.rules import apply_rules
 from summarizers.facts.rules.questions import is_question
 from summarizers.facts.source import MOST_EVIDENCE, Alignment, Source
 from summarizers.facts.verdict import Flag, Verdict
-from summarizers.knowledge import vocabulary
+from summarizers.knowledge import ConceptFinder, vocabulary
 from summarizers.models.entailment import Entailment, entailment_model
 from summarizers.text.document import Document
 from summarizers.text.sentences import split_sentences
@@ -32,9 +32,11 @@ def warm() -> None:
 class Checker:
     """Checks claims against one document. It holds the document's words, so keep it no longer than the document."""
 
-    def __init__(self, document: Document, model: Entailment | None = None) -> None:
+    def __init__(
+        self, document: Document, model: Entailment | None = None, finder: ConceptFinder | None = None
+    ) -> None:
         self._model = model or (lambda pairs: entailment_model()(pairs))
-        self.source = Source(document)
+        self.source = Source(document, finder)
         self._copies = {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
         self._copies |= {_plain(text): indexes[0] for text, indexes in document.runs() if len(indexes) > 1}
 

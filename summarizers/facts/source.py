@@ -35,9 +35,9 @@ class Alignment:
 
 
 class Source:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, finder: ConceptFinder | None = None) -> None:
         self.document = document
-        self.reader = Reader(ConceptFinder(document.text))
+        self.reader = Reader(finder or ConceptFinder(document.text))
         self.statements = [self.reader.read(sentence.quoted, i) for i, sentence in enumerate(document.sentences)]
         self._vectors: dict[int, Any] = {}
         self.sentences_with: dict[str, list[int]] = {}

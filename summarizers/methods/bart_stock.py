@@ -3,15 +3,12 @@
 import threading
 from typing import Any
 
-import torch
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
-
 from summarizers import progress
+from summarizers.methods.analysis import Analysis
+from summarizers.methods.method import Method
 from summarizers.methods.summary import Request, Statement, Summary
-from summarizers.models.device import device
 from summarizers.models.hub import BART_CNN
 from summarizers.models.once import once
-from summarizers.models.trained import weight_bytes
 from summarizers.text.sentences import split_sentences
 from summarizers.text.tracing import trace
 
@@ -21,38 +18,49 @@ _tokenizer_lock = threading.Lock()
 
 @once
 def stock() -> tuple[Any, Any]:
-    folder = BART_CNN.folder()
-    model = AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=torch.float32, local_files_only=True)
-    return AutoTokenizer.from_pretrained(folder, local_files_only=True), model.to(device()).eval()
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+    from summarizers.models.device import device
+
+    tokenizer = AutoTokenizer.from_pretrained(BART_CNN.folder(), local_files_only=True)
+    model = AutoModelForSeq2SeqLM.from_pretrained(BART_CNN.folder(), dtype="float32", local_files_only=True)
+    return tokenizer, model.to(device()).eval()
 
 
-def load() -> int:
-    return weight_bytes(stock()[1])
-
-
-def _unless_cancelled(tokens: torch.Tensor, *_: object, **__: object) -> torch.Tensor:
+def _unless_cancelled(tokens: Any, *_: object, **__: object) -> Any:
     progress.check()
-    return tokens.new_zeros(len(tokens), dtype=torch.bool)
+    return tokens.new_zeros(len(tokens)).bool()
 
 
-def summarize(request: Request) -> Summary:
-    tokenizer, model = stock()
-    document = request.document
-    with _tokenizer_lock:
-        inputs = tokenizer(
-            document.text,
-            truncation=True,
-            max_length=model.config.max_position_embeddings,
-            return_offsets_mapping=True,
-            return_tensors="pt",
-        )
-    last_read = int(inputs.pop("offset_mapping").max())
-    output = model.generate(**inputs.to(device()), stopping_criteria=[_unless_cancelled])
-    with _tokenizer_lock:
-        text = " ".join(tokenizer.decode(output[0], skip_special_tokens=True).split())
+class StockBart(Method):
+    def load_models(self) -> int:
+        return stock()[1].get_memory_footprint()
 
-    read = tuple(index for index, sentence in enumerate(document.sentences) if sentence.start < last_read)
-    written = [text[start:end] for start, end in split_sentences(text)]
-    statements = tuple(Statement(sentence, trace(sentence, document, read), passage=read) for sentence in written)
-    share_read = len(document.text[:last_read].split()) / request.ceiling
-    return Summary(statements[:1] if request.one_line else statements, share_read=share_read, note=NOTE, read=read)
+    def summarize(self, request: Request, analysis: Analysis) -> Summary:
+        (tokenizer, model), document = stock(), request.document
+        options = {"truncation": True, "max_length": model.config.max_position_embeddings}
+        with _tokenizer_lock:
+            inputs = tokenizer(document.text, return_offsets_mapping=True, return_tensors="pt", **options)
+        last_read = int(inputs.pop("offset_mapping").max())
+        output = model.generate(**inputs.to(model.device), stopping_criteria=[_unless_cancelled])
+        with _tokenizer_lock:
+            text = " ".join(tokenizer.decode(output[0], skip_special_tokens=True).split())
+
+        read = tuple(index for index, sentence in enumerate(document.sentences) if sentence.start < last_read)
+        written = [text[start:end] for start, end in split_sentences(text)]
+        statements = tuple(Statement(sentence, trace(sentence, document, read), passage=read) for sentence in written)
+        share = len(document.text[:last_read].split()) / request.ceiling  # it reads headings and tables too
+        return Summary(statements[:1] if request.one_line else statements, share_read=share, note=NOTE, read=read)
+
+
+BART_STOCK = StockBart(
+    name="bart-stock",
+    title="Stock BART",
+    blurb="A slow baseline on the model's own settings.",
+    explanation="This is BART on the settings that it is published with. It reads the first 1,024 tokens (words or "
+    "parts of them), follows four drafts at once, must write at least 56 tokens and may never use the same run of "
+    "three twice. The last two rules can force it to write what the source does not say.",
+    family="abstractive",
+    priority="slow",
+    models=(BART_CNN,),
+)

@@ -1,17 +1,14 @@
 """What a method is given, and what it returns."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeVar, get_args
+from typing import Literal, get_args
 
-from summarizers import progress
 from summarizers.text.document import Document, count_words
 
 Task = Literal["summary", "title", "question"]
 TASKS: tuple[Task, ...] = get_args(Task)
-Strategy = Literal["select", "every-part", "summ-n", "truncate", "whole"]
-Shared = TypeVar("Shared")
 Piece = tuple[str, float]  # a token as text, and the probability that the model gave it
 
 
@@ -20,13 +17,9 @@ class Request:
     document: Document
     words: int
     task: Task = "summary"
-    strategy: Strategy = "select"
+    strategy: str = "select"
     repair: bool = True
     reference: str | None = None  # only `oracle` may look
-    original: "Request | None" = field(default=None, repr=False, compare=False)  # of which this is a variation
-    prepared: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
-    costs: dict[object, float] = field(default_factory=dict, init=False, repr=False, compare=False)
-    used: set[object] = field(default_factory=set, init=False, repr=False, compare=False)
 
     @cached_property
     def ceiling(self) -> int:
@@ -37,20 +30,9 @@ class Request:
     def one_line(self) -> bool:
         return self.task != "summary"
 
-    def varied(self, **changes: Any) -> "Request":
-        """Another request, whose shared work is still this one's, on this one's document."""
-        return replace(self, original=self.original or self, **changes)
-
-    def shared(self, prepare: Callable[[Document], Shared]) -> Shared:
-        """Work on the document, such as embedding it, that is done once however many methods need it."""
-        if self.original:
-            return self.original.shared(prepare)
-        if prepare not in self.prepared:
-            started = progress.clock()
-            self.prepared[prepare] = prepare(self.document)
-            self.costs[prepare] = progress.clock() - started
-        self.used.add(prepare)
-        return self.prepared[prepare]
+    def share_of(self, sentences: Iterable[int]) -> float:
+        """The share of the document's words that these sentences hold."""
+        return sum(count_words(self.document.sentences[index].text) for index in sentences) / self.document.words
 
 
 @dataclass(frozen=True)
@@ -88,12 +70,9 @@ class Summary:
     background: Background | None = None
     note: str = ""  # anything else that a reader should know about how it was made
     read: tuple[int, ...] = ()  # the sentences that an abstractive model read
-    strategy: Strategy | None = None  # the one that was used, which a note explains if another was asked for
+    strategy: str | None = None  # the one that was used, which a note explains if another was asked for
 
     @property
     def text(self) -> str:
         """One sentence a line."""
         return "\n".join(statement.text for statement in self.statements)
-
-
-Summarizer = Callable[[Request], Summary]

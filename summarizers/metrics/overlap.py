@@ -29,7 +29,7 @@ def words(text: str) -> list[str]:
     return [_fold(word) for word in _WORD.findall(text)]
 
 
-class Source:
+class NgramIndex:
     """A source text, prepared once to measure many summaries."""
 
     def __init__(self, text: str) -> None:

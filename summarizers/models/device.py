@@ -36,3 +36,8 @@ def precision() -> torch.dtype:
     if chosen not in PRECISIONS:
         raise InputError(f"SECOND_OPINION_PRECISION must be one of {', '.join(PRECISIONS)}.")
     return PRECISIONS[chosen]
+
+
+def hardware() -> dict[str, str]:
+    """As a signature names it."""
+    return {"device": device().type, "precision": str(precision()).removeprefix("torch.")}

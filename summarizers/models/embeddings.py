@@ -8,7 +8,6 @@ import numpy as np
 from summarizers import progress
 from summarizers.models.hub import MINILM
 from summarizers.models.once import once
-from summarizers.text.document import Document
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -34,7 +33,3 @@ def embed(sentences: Sequence[str], encode: "Callable[[Sequence[str]], Tensor] |
         progress.report("Embedding sentences", start / len(sentences))
         vectors.append(encode(sentences[start : start + SENTENCES_A_BATCH]).float().cpu().numpy())
     return np.concatenate(vectors)
-
-
-def embed_document(document: Document) -> np.ndarray:
-    return embed([sentence.quoted for sentence in document.sentences])

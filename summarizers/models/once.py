@@ -28,7 +28,7 @@ def once(
     def loaded(*arguments: Arguments.args, **named: Arguments.kwargs) -> Model:
         key = (arguments, *named.items())
         if key not in models:
-            with progress.out_of_line(), lock:
+            with progress.without_turn(), lock:
                 if key not in models:
                     models[key] = load(*arguments, **named)
         return models[key]

@@ -14,7 +14,6 @@ from summarizers.models.embeddings import embed
 from summarizers.models.once import once
 from summarizers.models.tokenizer import forget_words
 from summarizers.models.trained import weight_bytes
-from summarizers.text.document import Document
 
 _WRITERS = ("ForCausalLM", "LMHeadModel", "ForConditionalGeneration")
 
@@ -35,8 +34,8 @@ class SentenceEncoder:
         self._prefix, self._lock = prefix, threading.Lock()  # its tokenizer cannot be shared between threads
         self.weight_bytes = weight_bytes(self._model)
 
-    def embed_document(self, document: Document) -> np.ndarray:
-        return embed([sentence.quoted for sentence in document.sentences], self._encode)
+    def embed(self, sentences: Sequence[str]) -> np.ndarray:
+        return embed(sentences, self._encode)
 
     def _encode(self, batch: Sequence[str]) -> Tensor:
         with self._lock:

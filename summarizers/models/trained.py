@@ -28,6 +28,12 @@ def weights_path(name: str) -> Path:
     return own if own.exists() else SHIPPED / own.name
 
 
+def base_of(name: str) -> str | None:
+    """The repository of the model that these weights are an adapter for, if they are one."""
+    with safe_open(weights_path(name), "pt") as stored:
+        return json.loads(stored.metadata()["shape"]).get("base")
+
+
 def save(network: nn.Module, shape: dict[str, Any], path: Path) -> None:
     weights = {name: tensor.cpu().half() for name, tensor in network.state_dict().items()}
     save_file(weights, path, {"format": FORMAT, "shape": json.dumps(shape)})

@@ -8,14 +8,16 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive import oracle
 from summarizers.methods.extractive.learned.features import HEADING_FEATURES, LAYOUT_FEATURES
 from summarizers.methods.extractive.learned.network import Mixing, SentenceScorer, stacked
 from summarizers.methods.extractive.learned.ranking import WINDOW, inputs_of
+from summarizers.methods.extractive.selection import extract
 from summarizers.methods.summary import Request
 from summarizers.models.device import device
-from summarizers.models.embeddings import embed_document
 from summarizers.text.terms import plain_words
+from summarizers.training.corpora import Analysed
 from summarizers.training.objective import Example
 from summarizers.training.recipe import Recipe
 
@@ -25,9 +27,11 @@ OVERLAP_WEIGHT, TYPICAL_SENTENCES = 2.0, 1500
 
 
 class ExtractorObjective:
-    def __init__(self, requests: Iterable[Request], validation: Iterable[Request], recipe: Recipe) -> None:
+    def __init__(self, requests: Iterable[Analysed], validation: Iterable[Analysed], recipe: Recipe) -> None:
         mixing: Mixing = "hypergraph" if recipe.model == "hypergraph" else "transformer"
-        self.examples, self.validation = ([example_of(r, mixing) for r in part] for part in (requests, validation))
+        self.examples, self.validation = (
+            [example_of(*each, mixing) for each in part] for part in (requests, validation)
+        )
         torch.manual_seed(recipe.seed)
         self.network = SentenceScorer(recipe.width, mixing, recipe.dropout).to(device())
         self.shape = self.network.shape
@@ -46,14 +50,15 @@ class ExtractorObjective:
         return (chosen + OVERLAP_WEIGHT * overlap) * present.sum() / TYPICAL_SENTENCES, chosen
 
 
-def example_of(request: Request, mixing: Mixing) -> Example:
+def example_of(request: Request, analysis: Analysis, mixing: Mixing) -> Example:
     """The oracle takes only one of two near twins, so each sentence's overlap is a second, smoother label."""
     sentences = request.document.sentences
     labels = np.zeros((len(sentences), 2), np.float32)
-    labels[oracle.rank(request)[:1] if request.task == "title" else list(oracle.summarize(request).selected), 0] = 1
+    ranking = oracle.rank(request)
+    labels[ranking[:1] if request.task == "title" else list(extract(request, ranking).selected), 0] = 1
     wanted = set(pairwise(plain_words(request.reference or "")))
     for row, sentence in zip(labels, sentences, strict=True):
         pairs = set(pairwise(plain_words(sentence.text)))
         row[1] = len(pairs & wanted) / max(len(pairs), 1)
-    inputs = inputs_of(request.document, request.shared(embed_document), request.task, mixing)
+    inputs = inputs_of(analysis, request.task, mixing)
     return [part[: 2 * WINDOW] for part in (labels, *inputs)]

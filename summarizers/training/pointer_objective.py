@@ -12,11 +12,12 @@ from torch import Tensor
 
 from summarizers.methods.pointer.background import Items, background_of
 from summarizers.methods.pointer.network import PointerGenerator, padded
-from summarizers.methods.pointer.words import END, PAD, SPECIAL, START, UNKNOWN, Lexicon, Source, keys_of
+from summarizers.methods.pointer.words import END, PAD, SPECIAL, START, UNKNOWN, Lexicon, SourceWords, keys_of
 from summarizers.methods.summary import Background, Request
 from summarizers.models import trained
 from summarizers.models.device import device
 from summarizers.models.embeddings import encoder
+from summarizers.training.corpora import Analysed
 from summarizers.training.objective import Example, start_path
 from summarizers.training.pairs import TextPair, pairs_of
 from summarizers.training.recipe import Recipe
@@ -27,7 +28,7 @@ Paired = tuple[Request, Background, list[TextPair]]
 
 class PointerObjective:
     def __init__(
-        self, requests: Iterable[Request], validation: Iterable[Request], recipe: Recipe, folder: Path
+        self, requests: Iterable[Analysed], validation: Iterable[Analysed], recipe: Recipe, folder: Path
     ) -> None:
         self._recipe = recipe
         earlier = trained.read(PointerGenerator, start_path(recipe.start, folder)) if recipe.start else None
@@ -43,10 +44,11 @@ class PointerObjective:
         self.examples, self.validation = (self._examples(part, lexicon) for part in (training, held_out))
         self._vectors = encoder().word_vectors(lexicon.words).to(device())
 
-    def _paired(self, requests: Iterable[Request]) -> list[Paired]:
-        paired = ((request, list(pairs_of(request))) for request in requests)
+    def _paired(self, requests: Iterable[Analysed]) -> list[Paired]:
         documents = [
-            (request, background_of(request, self._recipe.guidance), pairs) for request, pairs in paired if pairs
+            (request, background_of(analysis, request.task, self._recipe.guidance), pairs)
+            for request, analysis in requests
+            if (pairs := list(pairs_of(request)))
         ]
         if not self._recipe.shuffle_concepts:
             return documents
@@ -62,7 +64,7 @@ class PointerObjective:
         for request, background, pairs in documents:
             items = Items(background, request.document, self._recipe.guidance, lexicon)
             for pair in pairs:
-                source = Source.of(pair.passage, request.task)
+                source = SourceWords.of(pair.passage, request.task)
                 target = np.array([START, *lexicon.number(keys_of(pair.target)), END])
                 examples.append((lexicon.number(source.keys), source.features, items.rows, items.marks(source), target))
         return examples

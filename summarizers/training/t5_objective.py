@@ -12,7 +12,6 @@ from transformers import T5ForConditionalGeneration
 
 from summarizers import progress
 from summarizers.knowledge import ConceptFinder
-from summarizers.methods.summary import Request
 from summarizers.methods.t5.message import message_of
 from summarizers.methods.t5.prompts import LONGEST_INPUT, LONGEST_OUTPUT, Prompter
 from summarizers.metrics.rouge import Reference, Stemmer
@@ -21,6 +20,7 @@ from summarizers.models.adapter import Adapter
 from summarizers.models.device import device, precision
 from summarizers.models.hub import Pretrained
 from summarizers.models.t5 import END, PAD
+from summarizers.training.corpora import Analysed
 from summarizers.training.gap_sentences import gap_pairs
 from summarizers.training.objective import Example, mixed_precision, start_path
 from summarizers.training.pairs import TextPair, pairs_of
@@ -30,9 +30,9 @@ from summarizers.training.variations import varied
 LABEL_SMOOTHING = 0.1
 
 
-def text_pairs(requests: Iterable[Request], recipe: Recipe, variations: int = 0) -> Iterator[TextPair]:
+def text_pairs(requests: Iterable[Analysed], recipe: Recipe, variations: int = 0) -> Iterator[TextPair]:
     rng = random.Random(recipe.seed)
-    for request in requests:
+    for request, _ in requests:
         if recipe.stage == "gap-sentences":
             yield from gap_pairs(request.document, recipe.factual)
         elif request.task == "question":

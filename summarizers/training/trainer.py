@@ -11,9 +11,9 @@ import torch
 
 from summarizers import progress
 from summarizers.errors import InputError
-from summarizers.methods.summary import Request
 from summarizers.models import trained
 from summarizers.models.device import device
+from summarizers.training.corpora import Analysed
 from summarizers.training.extractor_objective import ExtractorObjective
 from summarizers.training.objective import Objective, batches, mixed_precision
 from summarizers.training.pointer_objective import PointerObjective
@@ -22,7 +22,7 @@ from summarizers.training.recipe import Recipe
 WARM_UP = 0.03
 
 
-def train(recipe: Recipe, requests: Iterable[Request], validation: Iterable[Request], folder: Path) -> Path:
+def train(recipe: Recipe, requests: Iterable[Analysed], validation: Iterable[Analysed], folder: Path) -> Path:
     """Train, leaving a checkpoint and the loss curve in the folder, and return the path of the weights."""
     if recipe.model == "t5":
         from summarizers.training.t5_objective import T5Objective, text_pairs

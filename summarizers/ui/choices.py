@@ -8,19 +8,15 @@ import streamlit as st
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
 from summarizers.methods import registry
+from summarizers.methods.generation.strategies import STRATEGIES
+from summarizers.methods.method import Method
 from summarizers.methods.registry import METHODS
-from summarizers.methods.summary import TASKS, Strategy, Task
+from summarizers.methods.summary import TASKS, Task
 from summarizers.ui import escaped_text
 
 TASK_HELP = """- **Summary**: a shorter text.
 - **Title**: one line that names a paper or report.
 - **Question**: what a patient's message or consultation asks, in one line. It is not answered."""
-STRATEGY_LABELS: dict[Strategy, tuple[str, str]] = {
-    "select": ("Select, then summarize", "BERTSum chooses what the model reads. The fastest."),
-    "every-part": ("Summarize every part", "The model reads it all, and BERTSum chooses among what it wrote."),
-    "summ-n": ("Summ^N", "Each part is summarized, and then the summaries."),
-    "truncate": ("Truncate", "Only the opening that fits the model is read. A baseline."),
-}
 
 
 def choose_settings(key: str) -> Settings:
@@ -44,7 +40,7 @@ def choose_settings(key: str) -> Settings:
     except InputError as error:  # the server's models file
         escaped_text.message(str(error))
         st.stop()
-    main = [*usual, *(name for name in registry.offered(task) if METHODS[name].own and name not in usual)]
+    main = [*usual, *(name for name in registry.offered(task) if METHODS[name].custom and name not in usual)]
     rest = [name for name in registry.offered(task) if name not in main]
     names = _pills("Methods", main, usual, f"{key}-methods-{task}")
     with st.expander("More methods"):
@@ -76,13 +72,13 @@ def _pills(label: str, names: list[str], ticked: list[str], key: str) -> list[st
 def _title(name: str) -> str:
     """A label is Markdown. In a code span, the title of a user's model, which has no backtick, stays text."""
     method = METHODS[name]
-    return f"`{method.title}`" if method.own and re.search(r"[_.]|--|^\d+\)", method.title) else method.title
+    return f"`{method.title}`" if method.custom and re.search(r"[_.]|--|^\d+\)", method.title) else method.title
 
 
-def _choose_strategies(methods: Sequence[registry.Method], task: Task, key: str) -> list[Strategy]:
-    labels = dict(STRATEGY_LABELS)
-    if any(method.own and method.strategy_tasks for method in METHODS.values()):
-        labels["whole"] = ("Read it whole", "Where it fits the model. Added models do so unless several are ticked.")
+def _choose_strategies(methods: Sequence[Method], task: Task, key: str) -> list[str]:
+    labels = {name: (strategy.label, strategy.blurb) for name, strategy in STRATEGIES.items()}
+    if not any(method.custom and method.strategy_tasks for method in METHODS.values()):
+        del labels["whole"]
     idle = not any(task in method.strategy_tasks for method in methods)
     chosen = st.pills(
         "Ways through a long text: a column for each",
@@ -98,5 +94,5 @@ def _choose_strategies(methods: Sequence[registry.Method], task: Task, key: str)
     return [strategy for strategy in labels if strategy in chosen and not idle]
 
 
-def _variants(method: registry.Method, task: Task, strategies: Sequence[Strategy]) -> list[str]:
+def _variants(method: Method, task: Task, strategies: Sequence[str]) -> list[str]:
     return [method.using(strategy).name for strategy in strategies] if task in method.strategy_tasks else [method.name]

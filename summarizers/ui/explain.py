@@ -8,10 +8,10 @@ import streamlit as st
 
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
-from summarizers.explain import effort_of, explain, explain_rouge
+from summarizers.explain import explain, explain_rouge, priority_of
 from summarizers.export import results_view
 from summarizers.export.explain import SCRIPT, STYLE, draw
-from summarizers.progress import Effort
+from summarizers.progress import Priority
 from summarizers.ui import waiting
 from summarizers.ui.view_cache import kept
 
@@ -28,7 +28,7 @@ def show_explained(markup: str, key: str) -> None:
 def show_workings(comparison: Comparison, key: str) -> None:
     results = [result for result in comparison.results if result.family != "added" and not result.error]
     if name := _choose(results, f"{key}-how"):
-        _show(comparison, name, lambda: draw(explain(comparison, name)), effort_of(comparison, name), f"{key}-how")
+        _show(comparison, name, lambda: draw(explain(comparison, name)), priority_of(comparison, name), f"{key}-how")
     else:
         st.info("Choose a method and press Compare. There is no telling how a summary from elsewhere was made.")
 
@@ -56,7 +56,7 @@ def _choose(results: list[Result], key: str) -> str | None:
     )
 
 
-def _show(comparison: Comparison, name: str, work: Callable[[], str], effort: Effort, key: str) -> None:
+def _show(comparison: Comparison, name: str, work: Callable[[], str], priority: Priority, key: str) -> None:
     subject = (weakref.ref(comparison), name)
-    if markup := kept(comparison, (key, name), lambda: waiting.compute(key, subject, work, effort)):
+    if markup := kept(comparison, (key, name), lambda: waiting.compute(key, subject, work, priority)):
         show_explained(markup, f"{key}-view")

@@ -176,5 +176,5 @@ def _start(settings: Settings, blind: bool) -> None:
     state.problem = None
     if job := waiting.start("single", comparison.steps()):
         state.comparison, state.job, state.compared_text, state.blind = comparison, job, state.text, blind
-        job.wait(waiting.MOMENT, steps=len(comparison.others) + sum(m.effort == "plain" for m in comparison.methods))
+        job.wait(waiting.MOMENT, steps=len(comparison.others) + sum(m.priority == "plain" for m in comparison.methods))
         st.rerun()

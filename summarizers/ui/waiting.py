@@ -15,8 +15,8 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from summarizers import progress
-from summarizers.engine.jobs import PATIENCE, QUEUE, Busy, Job, Visitor
-from summarizers.progress import Effort, Step
+from summarizers.engine.jobs import JOBS, PATIENCE, Busy, Job, Visitor
+from summarizers.progress import Priority, Step
 from summarizers.ui import escaped_text
 
 Value = TypeVar("Value")
@@ -95,7 +95,7 @@ class _Computed:
     value: Any = None
 
 
-def compute(key: str, subject: object, work: Callable[[], Value], effort: Effort = "light") -> Value | None:
+def compute(key: str, subject: object, work: Callable[[], Value], priority: Priority = "light") -> Value | None:
     """The value of `work`, made once for each subject. Until there is one, shows why not and gives None."""
     name = f"computed-{key}"
     if (computed := st.session_state.get(name)) is None or computed.subject != subject:
@@ -103,7 +103,7 @@ def compute(key: str, subject: object, work: Callable[[], Value], effort: Effort
 
         def steps() -> Iterator[None]:
             progress.report("Working")
-            progress.turn(effort)
+            progress.turn(priority)
             computed.value = work()
             yield
 
@@ -134,13 +134,13 @@ def _status(job: Job) -> dict[str, object]:
         "share": share or 0,
         "steps": job.steps_done,
         # Milliseconds. The more who ask, the less often; and after the first columns, the models need the cores.
-        "pause": 1000 if place > 1 else min(60 * len(QUEUE.jobs) + (20 if job.steps_done < 2 else 200), 1000),
+        "pause": 1000 if place > 1 else min(60 * len(JOBS.jobs) + (20 if job.steps_done < 2 else 200), 1000),
     }
 
 
 async def _answer(request: Request) -> JSONResponse:
     """The token is known only to the job's visitor."""
-    job = QUEUE.jobs.get(request.path_params["token"])
+    job = JOBS.jobs.get(request.path_params["token"])
     return JSONResponse(_status(job) if job else {"done": True})
 
 

@@ -24,7 +24,7 @@ from summarizers.server import preload
 def held_back(self, method):
     if method.name != "bart":
         return real(self, method)
-    progress.turn(method.effort)
+    progress.turn(method.priority)
     while not os.path.exists("go"):
         progress.check()
         time.sleep(0.02)
@@ -32,7 +32,7 @@ def held_back(self, method):
 
 real, comparison.Comparison._summarize = comparison.Comparison._summarize, held_back
 comparison.Comparison.__del__ = lambda self: open("freed", "w").close()
-jobs.QUEUE._most, session_cleanup.SWEEP_SECONDS, preload.start = 3, 1, lambda: None
+jobs.JOBS._most, session_cleanup.SWEEP_SECONDS, preload.start = 3, 1, lambda: None
 main(["serve", "--no-browser", "--port", sys.argv[1]])
 """
 

@@ -4,7 +4,8 @@ from lxml.html import fragment_fromstring
 from summarizers import compare
 from summarizers.export import results_view, tables
 from summarizers.export.palette import looks
-from summarizers.methods.registry import METHODS, STRATEGY_TITLES
+from summarizers.methods.generation.strategies import STRATEGIES
+from summarizers.methods.registry import METHODS
 
 SOURCE = "She has type 2 diabetes and asthma. She takes metformin every day."
 NAME = "<i>Mine</i>"
@@ -16,7 +17,7 @@ def comparison():
 
 
 def test_no_two_methods_share_a_letter():
-    names = [*METHODS, *(f"bart@{strategy}" for strategy in STRATEGY_TITLES), "minilm", "Chatbot"]
+    names = [*METHODS, *(f"bart@{strategy}" for strategy in STRATEGIES), "minilm", "Chatbot"]
     assert len({look.letter for look in looks(names).values()}) == len(names)
 
 

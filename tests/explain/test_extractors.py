@@ -10,13 +10,11 @@ from summarizers import InputError, compare
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
 from summarizers.explain import clusters, explain, graph, scores
-from summarizers.explain.about import about
 from summarizers.export.explain import draw
 from summarizers.export.explain.parts import spread
 from summarizers.methods.extractive.learned.ranking import rank_by
 from summarizers.methods.extractive.textrank import DAMPING
 from summarizers.methods.registry import METHODS
-from summarizers.methods.summary import Summary
 from summarizers.text.samples import samples
 
 EXTRACTORS = ["lead", "random", "textrank", "bert-cluster", "bertsum", "hegel"]
@@ -62,7 +60,7 @@ def test_the_summary_is_the_nearest_sentence_of_the_largest_clusters(report):
 
 def test_pagerank_on_the_graph_shown_gives_the_scores_that_chose(report):
     nodes, summary = explain(report, "textrank").view.nodes, report["textrank"].summary
-    weights = graph.similarities(summary.workings, [node.sentence for node in nodes])
+    weights = graph.similarities(summary.internals, [node.sentence for node in nodes])
     shown = np.array([node.score for node in nodes])
     assert shown == pytest.approx(1 - DAMPING + DAMPING * weights @ (shown / weights.sum(1).clip(1e-9)), abs=0.01)
     assert summary.ranking[0] == shown.argmax()
@@ -117,7 +115,7 @@ def test_a_long_text_is_cut_down_and_says_so(report, monkeypatch, name, module, 
 
 
 def test_every_method_has_its_own_two_or_three_sentences():
-    texts = [about(method, Summary(())) for method in METHODS.values() if not method.own]
+    texts = [method.explanation for method in (*METHODS.values(), METHODS["t5"].for_task("question"))]
     assert len(set(texts)) == len(texts)
     assert all(len(re.findall(r"[.”]\s+[A-Z]", text)) in (1, 2) for text in texts)
 

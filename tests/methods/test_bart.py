@@ -61,7 +61,7 @@ def test_a_repeated_term_is_not_swapped_for_its_neighbour():
 
 def test_a_passage_too_long_for_the_window_is_split_and_not_cut():
     sentences = ["CYP2D6*4/*10 " * 400 + "ends.", "It is short."]
-    windows = BartWriter(bart(), "BART")._windows(sentences)
+    windows = BartWriter()._windows(sentences)
     assert all(len(bart().tokenizer.encode(" ".join(window))) <= 1024 for window in windows)
     assert "".join(piece for window in windows for piece in window) == "".join(sentences)
 

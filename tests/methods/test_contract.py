@@ -88,10 +88,10 @@ def test_odd_texts_fail_no_method(text):
 
 
 def test_one_failure_leaves_the_others_and_does_not_quote_the_text(monkeypatch):
-    def fail(request):
+    def fail(method, request, analysis):
         raise RuntimeError(request.document.text)
 
-    monkeypatch.setattr("summarizers.methods.extractive.lead.summarize", fail)
+    monkeypatch.setattr("summarizers.methods.extractive.lead.Lead.summarize", fail)
     comparison = compare("Mrs Quillfeather has gout.", ["lead", "textrank"])
     assert comparison["lead"].error == "An unexpected RuntimeError stopped the work."
     assert comparison["textrank"].text == "Mrs Quillfeather has gout."

@@ -11,13 +11,13 @@ from summarizers.text.samples import samples
 
 def test_textrank_puts_the_hub_first_and_the_stranger_last():
     text = "Parking is scarce. Insulin lowers glucose. Insulin and diet lower glucose and weight. Diet lowers weight."
-    ranking = textrank.rank(parse(text))
+    ranking = textrank.graph_of(parse(text)).ranking
     assert (ranking[0], ranking[-1]) == (2, 0)
 
 
 def test_repeated_small_talk_does_not_win_textrank():
     text = "All right then. " * 8 + "The knee is swollen. The swollen knee needs a brace."
-    assert textrank.rank(parse(text))[0] >= 8
+    assert textrank.graph_of(parse(text)).ranking[0] >= 8
 
 
 def test_clustering_takes_a_sentence_from_each_topic():

@@ -11,7 +11,7 @@ from summarizers.methods.pointer.network import PointerGenerator, padded
 from summarizers.methods.pointer.rules import NEUTRAL
 from summarizers.methods.pointer.search import Hypothesis
 from summarizers.methods.pointer.spelling import spell
-from summarizers.methods.pointer.words import START, Lexicon, Source, keys_of
+from summarizers.methods.pointer.words import START, Lexicon, SourceWords, keys_of
 from summarizers.methods.summary import Background
 from summarizers.models.device import device
 from summarizers.models.embeddings import encoder
@@ -44,18 +44,18 @@ def copied(source, places):
 @given(st.lists(st.sampled_from(TERMS), min_size=1, max_size=8))
 def test_copying_every_word_gives_the_source_back(terms):
     text = f"We saw {' '.join(terms)} today."
-    source = Source.of([text], "summary")
+    source = SourceWords.of([text], "summary")
     assert copied(source, range(len(source.keys))) == text
 
 
 def test_only_a_capital_that_opened_a_sentence_is_dropped():
-    source = Source.of(["mRNA fell.", "Treatment helped.", "Crohn disease flared."], "title")
+    source = SourceWords.of(["mRNA fell.", "Treatment helped.", "Crohn disease flared."], "title")
     assert copied(source, [0, 3, 6, 7]) == "mRNA treatment Crohn disease"
 
 
 def test_a_word_at_a_time_equals_the_whole_target_and_probabilities_sum_to_one():
     network = trained(PointerGenerator, "pg-meta")
-    lexicon, source = Lexicon(network.vocabulary), Source.of(["Zorblaxine eased gout in adults."], "title")
+    lexicon, source = Lexicon(network.vocabulary), SourceWords.of(["Zorblaxine eased gout in adults."], "title")
     items = Items(Background((), (0,), (("gout", "Gout"),)), parse(source.text), network.guidance, lexicon)
     inputs = [
         padded([part], device())
@@ -102,7 +102,7 @@ def test_each_guided_model_reports_what_it_used():
 
 @pytest.mark.parametrize(("knowledge", "named"), [("terms", [1, 1, 0]), ("concepts", [0, 0, 1]), ("both", [1, 1, 1])])
 def test_the_knowledge_option_chooses_a_side_of_the_pair(knowledge, named):
-    source = Source.of(["heart attack infarction"], "title")
+    source = SourceWords.of(["heart attack infarction"], "title")
     background = Background(pairs=(("heart attack", "Myocardial Infarction"),))
     items = Items(background, parse(source.text), Guidance(knowledge=knowledge), Lexicon([]))
     assert items.marks(source)[:, 2].tolist() == named

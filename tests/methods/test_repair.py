@@ -2,8 +2,9 @@
 
 from summarizers.engine.assessment import Assessor
 from summarizers.engine.result import Result
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.generation.compose import compose
-from summarizers.methods.generation.writer import Draft
+from summarizers.methods.generation.writer import Candidate
 from summarizers.methods.summary import Request
 from summarizers.text.parse import parse
 
@@ -17,10 +18,10 @@ class Scripted:
     passage_words, reads_a_word = 100, 2
 
     def __init__(self, *candidates):
-        self.candidates = [Draft(text, -0.1) for text in candidates]
+        self.candidates = [Candidate(text, -0.1) for text in candidates]
 
     def write(self, request, passages):
-        return [[Draft(WRONG, -0.1)] for _ in passages]
+        return [[Candidate(WRONG, -0.1)] for _ in passages]
 
     def rewrite(self, request, passages):
         return [self.candidates for _ in passages]
@@ -28,7 +29,9 @@ class Scripted:
 
 def result_of(writer, repair=True):
     request = Request(parse(SOURCE), 10, repair=repair)
-    return Assessor(request).assess(Result("scripted", "Scripted", "abstractive", compose(request, writer)))
+    analysis = Analysis(request.document)
+    summary = compose(request, analysis, writer)
+    return Assessor(request, analysis).assess(Result("scripted", "Scripted", "abstractive", summary))
 
 
 def test_the_best_passing_candidate_replaces_a_failed_sentence():
@@ -59,6 +62,7 @@ def test_two_failures_from_one_source_sentence_are_replaced_by_it_once():
     source = "The left knee was drained of cloudy fluid and the right hip was injected with steroid under ultrasound."
     halves = ["The right knee was drained of cloudy fluid.", "The left hip was injected with steroid under ultrasound."]
     writer = Scripted()
-    writer.write = lambda request, passages: [[Draft(half, -0.1) for half in halves] for _ in passages]
-    summary = compose(Request(parse(f"{source} She went home by taxi."), 17), writer)
+    writer.write = lambda request, passages: [[Candidate(half, -0.1) for half in halves] for _ in passages]
+    document = parse(f"{source} She went home by taxi.")
+    summary = compose(Request(document, 17), Analysis(document), writer)
     assert (summary.text, [statement.text for statement in summary.raw]) == (source, halves)

@@ -1,19 +1,14 @@
 """The ways through a long text. Most tests use a writer that copies, and records what it was given."""
 
-import json
-import os
-
 import pytest
 
 from summarizers import InputError, Settings, compare, progress, to_json
-from summarizers.corpus.journal import Journal
 from summarizers.corpus.tally import Tally
-from summarizers.engine.settings import STRATEGIES
-from summarizers.engine.signature import keep_precision
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.generation.compose import compose
-from summarizers.methods.generation.writer import Draft
+from summarizers.methods.generation.strategies import STRATEGIES
+from summarizers.methods.generation.writer import Candidate
 from summarizers.methods.summary import Request
-from summarizers.models.embeddings import embed_document
 from summarizers.text.budget import window
 from summarizers.text.parse import parse
 from summarizers.text.samples import samples
@@ -24,6 +19,10 @@ LIMIT = 300  # words
 
 def report(count):
     return parse(" ".join(f"Patient {n} of ward {n % 7} took {n + 1000} mg of drug at night." for n in range(count)))
+
+
+def composed(request, writer):
+    return compose(request, Analysis(request.document), writer)
 
 
 class Copier:
@@ -38,7 +37,7 @@ class Copier:
         texts = [[request.document.sentences[index].quoted for index in passage.sentences] for passage in passages]
         self.inputs += texts
         progress.check()
-        return [[Draft(self._change(text), -0.1) for text in sentences[::4][:5]] for sentences in texts]
+        return [[Candidate(self._change(text), -0.1) for text in sentences[::4][:5]] for sentences in texts]
 
     def rewrite(self, request, passages):
         return [[] for _ in passages]
@@ -51,7 +50,7 @@ class Copier:
 @pytest.mark.parametrize("words", [36, 200])
 def test_every_strategy_meets_the_budget_with_sentences_traced_to_what_was_read(strategy, words):
     document = report(60)
-    summary = compose(Request(document, words, strategy=strategy, repair=False), Copier())
+    summary = composed(Request(document, words, strategy=strategy, repair=False), Copier())
     assert window(words)[0] <= len(summary.text.split()) <= window(words)[1]
     for statement in summary.statements:
         assert statement.text == document.sentences[statement.sources[0]].text
@@ -61,7 +60,7 @@ def test_every_strategy_meets_the_budget_with_sentences_traced_to_what_was_read(
 def test_summ_n_repeats_until_the_text_fits_and_reads_in_linear_time():
     for count in (400, 4000):
         writer = Copier()
-        summary = compose(Request(report(count), 50, strategy="summ-n", repair=False), writer)
+        summary = composed(Request(report(count), 50, strategy="summ-n", repair=False), writer)
         stages = [int(words.replace(",", "")) for words in summary.note[21:-7].split(" → ")]
         assert len(stages) >= 3
         assert stages[0] == 12 * count
@@ -73,15 +72,16 @@ def test_summ_n_repeats_until_the_text_fits_and_reads_in_linear_time():
 def test_summ_n_ends_if_the_model_shortens_nothing():
     writer = Copier()
     writer.write = lambda request, passages: [
-        [Draft(request.document.sentences[index].quoted, -0.1) for index in passage.sentences] for passage in passages
+        [Candidate(request.document.sentences[index].quoted, -0.1) for index in passage.sentences]
+        for passage in passages
     ]
-    summary = compose(Request(report(100), 48, strategy="summ-n", repair=False), writer)
+    summary = composed(Request(report(100), 48, strategy="summ-n", repair=False), writer)
     assert (summary.note.count("→"), len(summary.statements)) == (1, 4)
 
 
 def test_an_error_from_a_coarse_stage_is_repaired_against_the_original():
     writer = Copier(lambda text: text.replace(" mg ", " g "))
-    summary = compose(Request(report(40), 12, strategy="summ-n"), writer)
+    summary = composed(Request(report(40), 12, strategy="summ-n"), writer)
     assert " g " in writer.inputs[-1][0]
     assert " g " in summary.raw[0].text
     assert summary.text == summary.raw[0].text.replace(" g ", " mg ")
@@ -93,12 +93,12 @@ def test_summ_n_reports_its_stages_and_can_be_cancelled():
             raise progress.Cancelled
 
     with progress.listening(listener), pytest.raises(progress.Cancelled):
-        compose(Request(report(400), 50, strategy="summ-n"), Copier())
+        composed(Request(report(400), 50, strategy="summ-n"), Copier())
 
 
 @pytest.mark.parametrize("words", [50, 600])
 def test_truncate_draws_on_nothing_past_the_models_input_and_says_so(words):
-    summary = compose(Request(report(100), words, strategy="truncate", repair=False), Copier())
+    summary = composed(Request(report(100), words, strategy="truncate", repair=False), Copier())
     assert (summary.read, summary.share_read) == (tuple(range(25)), 0.25)
     assert max(index for statement in summary.statements for index in statement.sources) < 25
     assert "first 25 of 100 sentences" in summary.note
@@ -118,7 +118,7 @@ def test_a_strategy_that_a_model_cannot_follow_is_not_ignored_silently():
     assert "select, not summ-n" in summary.note
 
 
-def test_variants_stand_side_by_side_and_share_work():
+def test_variants_stand_side_by_side():
     names = "bart@select, bart@summ-n,BART@truncate"
     comparison = compare(samples()["news-item"].text, names, words=40, strategy="every-part", repair=False)
     titles = ["BART (selected sentences)", "BART (Summ^N)", "BART (truncated)"]
@@ -126,7 +126,6 @@ def test_variants_stand_side_by_side_and_share_work():
     data = to_json(comparison)
     assert [summary["strategy"] for summary in data["summaries"]] == ["select", "summ-n", "truncate"]
     assert all(window(40)[0] <= summary["words"] <= window(40)[1] for summary in data["summaries"])
-    assert embed_document in comparison.request.prepared
     tally = Tally()
     tally.add(data | {"number": 1})
     assert [method.title for method in tally.methods.values()] == titles
@@ -136,20 +135,3 @@ def test_variants_stand_side_by_side_and_share_work():
 def test_a_variant_that_makes_no_sense_is_refused(name):
     with pytest.raises(InputError):
         Settings([name])
-
-
-def test_a_run_resumes_after_more_weights_have_shipped_but_not_as_another_variant(tmp_path):
-    signed = {"settings": {"methods": ["bart"]}, "weights": {"pg": "1"}}
-    (tmp_path / "signature.json").write_text(json.dumps(signed))
-    (tmp_path / "results.jsonl").write_text('{"number": 1}\n')
-    Journal(tmp_path).sign(signed | {"weights": {"pg": "1", "t5": "2"}})
-    for change in ({"settings": {"methods": ["bart@summ-n"]}}, {"weights": {"pg": "3"}}):
-        with pytest.raises(InputError, match="different run"):
-            Journal(tmp_path).sign(signed | change)
-
-
-@pytest.mark.parametrize(("more", "expected"), [({}, "bf16"), ({"int8": True}, None), ({"models": {}}, None)])
-def test_a_run_that_bart_began_without_int8_goes_on_without(monkeypatch, more, expected):
-    monkeypatch.setattr(os, "environ", {})
-    keep_precision({"precision": "bfloat16", "models": {"facebook/bart-large-cnn": "a"}} | more)
-    assert os.environ.get("SECOND_OPINION_PRECISION") == expected

@@ -5,11 +5,11 @@ from transformers import T5ForConditionalGeneration
 from summarizers import compare
 from summarizers.errors import InputError
 from summarizers.knowledge import ConceptFinder
-from summarizers.methods.generation.miscopied_words import garbled
-from summarizers.methods.generation.writer import Draft
+from summarizers.methods.generation.miscopied_words import has_miscopied_word
+from summarizers.methods.generation.writer import Candidate
 from summarizers.methods.t5.beams import TunedT5
 from summarizers.methods.t5.prompts import LONGEST_OUTPUT
-from summarizers.methods.t5.reranking import rerank, well_formed
+from summarizers.methods.t5.questions import rerank, well_formed
 from summarizers.models.adapter import Adapter
 from summarizers.models.device import device
 from summarizers.models.hub import Pretrained
@@ -84,15 +84,15 @@ def test_a_consultation_gives_its_complaint_and_says_what_was_not_read():
 
 
 def test_reranking_drops_what_is_no_question_and_prefers_the_concept():
-    drafts = [
-        Draft("I have gout.", -0.1),
-        Draft("Is kidney pain like kidney pain?", -0.1),
-        Draft("How can [NAME] be treated?", -0.1),
-        Draft("How is it treated?", -0.5),
-        Draft("How is gout treated?", -0.52),
+    candidates = [
+        Candidate("I have gout.", -0.1),
+        Candidate("Is kidney pain like kidney pain?", -0.1),
+        Candidate("How can [NAME] be treated?", -0.1),
+        Candidate("How is it treated?", -0.5),
+        Candidate("How is gout treated?", -0.52),
     ]
-    ranked = rerank(drafts, "I have gout.", ConceptFinder(), 20)
-    assert [draft.text for draft in ranked] == ["How is gout treated?", "How is it treated?"]
+    ranked = rerank(candidates, "I have gout.", ConceptFinder(), 20)
+    assert [candidate.text for candidate in ranked] == ["How is gout treated?", "How is it treated?"]
 
 
 def test_a_title_is_written_not_copied():
@@ -119,7 +119,7 @@ def test_a_notes_title_is_not_the_patients_name():
 )
 def test_a_word_that_is_copied_halfway_is_noticed(title, expected):
     source = "Hypertensive patients were randomly given pharmacist-led titration of sacubitril."
-    assert garbled(title, source) == expected
+    assert has_miscopied_word(title, source) == expected
 
 
 def test_a_text_of_endless_words_fails_with_its_cause():

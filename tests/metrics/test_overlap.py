@@ -1,8 +1,8 @@
 import pytest
 
-from summarizers.metrics.overlap import Source, overlap, redundancy
+from summarizers.metrics.overlap import NgramIndex, overlap, redundancy
 
-SOURCE = Source("The fever settled within two days. Cultures were negative. Stop warfarin. She went home.")
+SOURCE = NgramIndex("The fever settled within two days. Cultures were negative. Stop warfarin. She went home.")
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ SOURCE = Source("The fever settled within two days. Cultures were negative. Stop
     ],
 )
 def test_novel_spans(source, summary, novel):
-    assert [summary[start:end] for start, end in Source(source).novel_spans(summary)] == novel
+    assert [summary[start:end] for start, end in NgramIndex(source).novel_spans(summary)] == novel
 
 
 def test_compression():
@@ -64,4 +64,4 @@ def test_overlap_is_symmetric(other, share):
 
 def test_empty_texts_measure_zero():
     assert SOURCE.novelty("") == {1: 0, 2: 0, 3: 0}
-    assert SOURCE.copied("") == Source("").compression("Fever.") == redundancy("") == overlap("", "") == 0
+    assert SOURCE.copied("") == NgramIndex("").compression("Fever.") == redundancy("") == overlap("", "") == 0

@@ -82,9 +82,9 @@ def test_shipped_recipes_that_are_compared_differ_only_in_their_guidance():
 @pytest.mark.parametrize(
     ("setting", "cause"),
     [
-        ("epoch = 2", "unknown setting epoch"),
+        ("epoch = 2", "unknown field 'epoch'"),
         ("batch = 0", "1 or more"),
-        ("seed = 'a'", "type int"),
+        ("seed = 'a'", "seed must be a whole number"),
         ("[guidance]\nfusion = 'x'", "one of"),
         ("=", "line 1"),
     ],

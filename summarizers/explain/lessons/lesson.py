@@ -30,7 +30,7 @@ class Lesson(Generic[Exhibit]):
 
     def run(self) -> Outcome[Exhibit]:
         """The text is no visitor's, so a whole class shares one run. If that is stopped, another takes over."""
-        with progress.out_of_line():
+        with progress.without_turn():
             while not self._running.acquire(timeout=LOOK_SECONDS):
                 progress.report("Waiting for the run that another visitor started")
             try:

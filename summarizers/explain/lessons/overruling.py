@@ -29,10 +29,9 @@ def write(source: str, minimum: bool, ban: bool) -> list[Step]:
     from transformers import LogitsProcessorList, MinLengthLogitsProcessor, NoRepeatNGramLogitsProcessor
 
     stock = json.loads((BART_CNN.folder() / "generation_config.json").read_text())
-    rules = LogitsProcessorList(
-        [MinLengthLogitsProcessor(stock["min_length"], model.end)] * minimum
-        + [NoRepeatNGramLogitsProcessor(stock["no_repeat_ngram_size"])] * ban
-    )
+    rules = LogitsProcessorList([MinLengthLogitsProcessor(stock["min_length"], model.end)] if minimum else [])
+    if ban:
+        rules.append(NoRepeatNGramLogitsProcessor(stock["no_repeat_ngram_size"]))
     progress.report("BART is writing")
     caches = model.encode([model.tokenizer.encode(source).ids], stock["max_length"])
     tokens, steps = list(model.opening), []

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from html import escape
 
 from summarizers.explain import Explanation
-from summarizers.explain.about import READINGS
 from summarizers.explain.writing import Pointing, Token, Writing, Written
 from summarizers.export.explain.parts import KEYS_HINT, facts, legend, option, remarks, shortened
 from summarizers.export.explain.reading import reading_strip
 from summarizers.export.markup import counted, percent
+from summarizers.methods.generation.strategies import STRATEGIES
 from summarizers.methods.summary import Statement
 from summarizers.text.document import Document
 
@@ -55,7 +55,9 @@ def draw_writing(explanation: Explanation, view: Writing) -> str:
 
     strip = reading_strip(document, summary, "What it read", {key: passage for passage, key in passages.items()})
     reading = (
-        READINGS[summary.strategy] if summary.strategy and (summary.selector or summary.strategy != "select") else ""
+        STRATEGIES[summary.strategy].explanation
+        if summary.strategy and (summary.selector or summary.strategy != "select")
+        else ""
     )
     return (
         f'<div class="stage writer">{strip}<div>{_head(view)}'

@@ -1,91 +1,113 @@
-"""What a user may add to the methods, as described in a file, in a flag or in Python. Nothing is loaded here."""
+"""Adds a user's own methods, as described in Python, in a flag or in a file, for the rest of the process."""
 
 import re
 import tomllib
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Annotated, Any
 
 from summarizers.errors import InputError
+from summarizers.methods import registry
+from summarizers.methods.custom.functions import scoring_method, writing_method
+from summarizers.methods.custom.models import encoder_method, model_method
+from summarizers.methods.method import Method
 from summarizers.methods.summary import TASKS, Task
+from summarizers.models.custom_files import Location
+from summarizers.validation import AtLeast, validate
 
-Kind = Literal["models", "encoders"]
 _NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,59}")
 _TITLE = re.compile(r"[^\W_][\w .,+()/-]{0,59}")
 _REPOSITORY = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*")
-_COMMON = {"title": str, "tasks": list, "default": bool}
-_OPTIONS: dict[str, dict[str, type]] = {
-    "models": {**_COMMON, "prefix": str, "input_tokens": int, "passage_words": int},
-    "encoders": {**_COMMON, "prefix": str},
-    "functions": _COMMON,
-}
-_TYPE_NAMES = {str: "text", list: "a list", bool: "true or false", int: "a whole number, 1 or more"}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Own:
-    name: str
+@dataclass(frozen=True)
+class Options:
     title: str
     tasks: tuple[Task, ...] = TASKS
     default: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class OwnModel(Own):
-    kind: Kind
-    source: Path | str  # a folder, or a repository's name
-    prefix: str | None = None  # None: the model's own
-    input_tokens: int | None = None
-    passage_words: int | None = None
+@dataclass(frozen=True)
+class EncoderOptions(Options):
+    prefix: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class OwnFunction(Own):
-    function: Callable[..., Any]
-    writes: bool
+@dataclass(frozen=True)
+class ModelOptions(EncoderOptions):
+    input_tokens: Annotated[int, AtLeast(1)] | None = None
+    passage_words: Annotated[int, AtLeast(1)] | None = None
 
 
-def own_model(
-    kind: Kind, source: str | Path, name: str | None, options: dict[str, Any], base: Path = Path()
-) -> OwnModel:
-    """`base` is where a relative folder is looked for."""
-    located = _located(source, base)
-    name = name or re.sub(r"[^a-z0-9._]+", "-", Path(located).name.lower()).strip("-._")
-    return OwnModel(kind=kind, source=located, **_checked(kind, name, options))
+# By their tables' names in a models file.
+KINDS: dict[str, tuple[Callable[..., Method], type[Options]]] = {
+    "models": (model_method, ModelOptions),
+    "encoders": (encoder_method, EncoderOptions),
+}
 
 
-def own_function(name: str, function: Callable[..., Any], writes: bool, options: dict[str, Any]) -> OwnFunction:
-    return OwnFunction(function=function, writes=writes, **_checked("functions", name, options))
+def add_model(source: str | Path, name: str | None = None, **options: Any) -> None:
+    """A Hugging Face sequence-to-sequence model, by name or folder. The options are those of the models file."""
+    registry.add(_from_source("models", source, name, options))
 
 
-def from_flag(kind: Kind, flag: str) -> OwnModel:
+def add_encoder(source: str | Path, name: str | None = None, **options: Any) -> None:
+    """A sentence encoder, by name or folder, as a method that clusters its embeddings."""
+    registry.add(_from_source("encoders", source, name, options))
+
+
+def add_models(file: str | Path) -> None:
+    """All that a models file lists."""
+    registry.add(*from_file(Path(file)))
+
+
+def add_method(
+    name: str,
+    *,
+    score: Callable[[list[str]], Iterable[float]] | None = None,
+    write: Callable[[str, int], str] | None = None,
+    **options: Any,
+) -> None:
+    """`score(sentences)` gives each sentence a number, higher for better; or `write(text, words)` gives a summary."""
+    if (score and write) or not callable(function := score or write):
+        raise InputError("A method needs one function: score or write.")
+    registry.add((writing_method if write else scoring_method)(function=function, **_checked(Options, name, options)))
+
+
+def from_flag(kind: str, flag: str) -> Method:
     """SOURCE, or NAME=SOURCE. A checkpoint's folder may itself be called "epoch=3"."""
     name, _, source = flag.partition("=")
     named = source and not Path(flag).is_dir() and Path(name).name == name
-    return own_model(kind, source, name, {}) if named else own_model(kind, flag, None, {})
+    return _from_source(kind, source, name, {}) if named else _from_source(kind, flag, None, {})
 
 
-def from_file(path: Path) -> list[OwnModel]:
+def from_file(path: Path) -> list[Method]:
     try:
         tables = tomllib.loads(path.read_text("utf-8-sig"))
-        return [own for kind, table in tables.items() for own in _from_table(kind, table, path.parent)]
+        return [method for kind, table in tables.items() for method in _from_table(kind, table, path.parent)]
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
     except ValueError as error:
         raise InputError(f"{path}: {str(error).rstrip('.')}.") from None
 
 
-def _from_table(kind: Any, table: Any, base: Path) -> list[OwnModel]:
-    if kind not in get_args(Kind) or not isinstance(table, dict):
+def _from_table(kind: str, table: Any, base: Path) -> list[Method]:
+    if kind not in KINDS or not isinstance(table, dict):
         raise InputError(f"{kind!r} is not known. Each entry opens with [models.NAME] or [encoders.NAME].")
     for name, entry in table.items():
         if not isinstance(entry, dict) or not isinstance(entry.get("source"), str):
             raise InputError(f'[{kind}.{name!r}] needs source = "a folder, or a Hugging Face name".')
-    return [own_model(kind, entry.pop("source"), name, entry, base) for name, entry in table.items()]
+    return [_from_source(kind, entry.pop("source"), name, entry, base) for name, entry in table.items()]
 
 
-def _located(source: str | Path, base: Path) -> Path | str:
+def _from_source(kind: str, source: str | Path, name: str | None, given: dict[str, Any], base: Path = Path()) -> Method:
+    """`base` is where a relative folder is looked for."""
+    (build, options), located = KINDS[kind], _located(source, base)
+    name = name or re.sub(r"[^a-z0-9._]+", "-", Path(located).name.lower()).strip("-._")
+    return build(source=located, **_checked(options, name, given))
+
+
+def _located(source: str | Path, base: Path) -> Location:
     folder = base / Path(source).expanduser()
     if str(source) and folder.is_dir():
         return folder.resolve()
@@ -95,20 +117,12 @@ def _located(source: str | Path, base: Path) -> Path | str:
     raise InputError(f"There is no folder {str(source)!r}.")
 
 
-def _checked(kind: str, name: str, options: dict[str, Any]) -> dict[str, Any]:
+def _checked(kind: type[Options], name: str, given: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise InputError(f"{name!r} cannot name a method: use up to 60 small letters, digits, and . _ -")
-    options = {"title": name} | {
-        key: list(value) if isinstance(value, tuple) else value for key, value in options.items()
-    }
-    for key, value in options.items():
-        if not (wanted := _OPTIONS[kind].get(key)):
-            raise InputError(f"{name}: There is no option {key!r}. Choose from {', '.join(_OPTIONS[kind])}.")
-        if type(value) is not wanted or (type(value) is int and value < 1):
-            raise InputError(f"{name}: {key} must be {_TYPE_NAMES[wanted]}.")
-    if not _TITLE.fullmatch(options["title"]):
+    options = validate(kind, {"title": name} | given, name)
+    if not _TITLE.fullmatch(options.title):
         raise InputError(f"{name}: A title is up to 60 letters, digits, spaces, and . , + ( ) / _ -")
-    tasks = tuple(options.get("tasks", TASKS))
-    if not tasks or any(task not in TASKS for task in tasks):
-        raise InputError(f"{name}: tasks must list some of {', '.join(TASKS)}.")
-    return options | {"name": name, "tasks": tasks}
+    if not options.tasks:
+        raise InputError(f"{name}.tasks must list some of {', '.join(TASKS)}.")
+    return asdict(options) | {"name": name}

@@ -1,30 +1,49 @@
-"""BERTSum (Liu 2019): sentence embeddings, inter-sentence Transformer layers and a classifier taught by the oracle.
+"""BERTSum (Liu 2019) and HEGEL (Zhang et al. 2022): sentence embeddings, layers that mix them, and a classifier.
 
-It departs from the paper in that the encoder is frozen and reads a sentence at a time, so no text is cut off.
+They depart from their papers in that the encoder is frozen and reads a sentence at a time, so no text is cut off.
 """
 
-from summarizers.methods.extractive.internals import Scores
-from summarizers.methods.extractive.learned import ranking
-from summarizers.methods.extractive.learned.network import SentenceScorer
+from dataclasses import replace
+
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.selection import extract
+from summarizers.methods.method import Method
 from summarizers.methods.summary import Request, Summary
-from summarizers.models.embeddings import embed_document, encoder
-from summarizers.models.trained import trained, weight_bytes
+from summarizers.models.embeddings import encoder
+from summarizers.models.hub import MINILM
+
+_RANKING = "The best scores fill the length, and a sentence drops for repeating a better one."
 
 
-def load(weights: str = "bertsum") -> int:
-    return encoder().weight_bytes + weight_bytes(trained(SentenceScorer, weights))
+class LearnedExtractor(Method):
+    def load_models(self) -> int:
+        from summarizers.methods.extractive.learned.ranking import SentenceScorer
+        from summarizers.models.trained import trained, weight_bytes
+
+        return encoder().weight_bytes + weight_bytes(trained(SentenceScorer, self.weights[0]))
+
+    def summarize(self, request: Request, analysis: Analysis) -> Summary:
+        scores = analysis.bertsum(request.task, self.weights[0])
+        return extract(request, scores.ranking, scores)
 
 
-def _ranked(request: Request, weights: str) -> tuple[list[int], Scores]:
-    scorer = trained(SentenceScorer, weights)
-    scores = ranking.score(scorer, request.document, request.shared(embed_document), request.task)
-    return ranking.rank_by(scores.ranked_by, request.document), scores
-
-
-def rank(request: Request, weights: str = "bertsum") -> list[int]:
-    return _ranked(request, weights)[0]
-
-
-def summarize(request: Request, weights: str = "bertsum") -> Summary:
-    return extract(request, *_ranked(request, weights))
+BERTSUM = LearnedExtractor(
+    name="bertsum",
+    title="BERTSum",
+    blurb="Learned what abstracts draw on.",
+    explanation="BERTSum is a network that learned from papers which sentences their abstracts draw on. It scores each "
+    f"one by its meaning, wording and place, in the light of the sentences around it. {_RANKING}",
+    family="extractive",
+    priority="light",
+    models=(MINILM,),
+    weights=("bertsum",),
+)
+HEGEL = replace(
+    BERTSUM,
+    name="hegel",
+    title="HEGEL",
+    blurb="Like BERTSum, over sections, topics, keywords.",
+    explanation="HEGEL is a network that learned from papers which sentences their abstracts draw on. Sentences inform "
+    f"each other only through hyperedges: the section, the topic and the keywords that they share. {_RANKING}",
+    weights=("hegel",),
+)

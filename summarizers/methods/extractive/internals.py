@@ -23,6 +23,7 @@ class Graph:
     columns: np.ndarray  # its term
     weights: np.ndarray
     scores: np.ndarray  # [sentences]: PageRank
+    ranking: list[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,3 +31,4 @@ class Scores:
     network: list[float]  # a sentence, from 0 to 1
     ranked_by: list[float]  # the same, lowered for sentences with little content
     hyperedges: np.ndarray | None  # [sentences, edges], for HEGEL
+    ranking: list[int]

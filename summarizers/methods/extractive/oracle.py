@@ -4,8 +4,10 @@ from collections import Counter
 from itertools import pairwise
 
 from summarizers.errors import InputError
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.selection import best_first, extract
-from summarizers.methods.summary import Request, Summary
+from summarizers.methods.method import Method
+from summarizers.methods.summary import TASKS, Request, Summary
 from summarizers.metrics.tokens import Stemmer, tokens
 
 Grams = Counter[str | tuple[str, str]]
@@ -40,5 +42,19 @@ def rank(request: Request) -> list[int]:
         hits, size, words = hits + gain.total(), size + sizes[rest[0]], words + sentences[rest[0]].words
 
 
-def summarize(request: Request) -> Summary:
-    return extract(request, rank(request))
+class Oracle(Method):
+    def summarize(self, request: Request, analysis: Analysis) -> Summary:
+        return extract(request, rank(request))
+
+
+ORACLE = Oracle(
+    name="oracle",
+    title="Oracle",
+    blurb="Sees the reference: a ceiling.",
+    explanation="The oracle cheats: it reads the reference, and keeps adding the sentence that most raises the overlap "
+    "with it. It shows about how high any choice of whole sentences could score, and its choices are what the learned "
+    "extractors are trained on.",
+    family="extractive",
+    priority="plain",
+    tasks=TASKS,
+)

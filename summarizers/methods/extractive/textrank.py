@@ -7,9 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.internals import Graph
 from summarizers.methods.extractive.selection import best_first, extract
-from summarizers.methods.summary import Request, Summary
+from summarizers.methods.method import Method
+from summarizers.methods.summary import TASKS, Request, Summary
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words
 
@@ -47,13 +49,23 @@ def graph_of(document: Document) -> Graph:
     degrees = np.where(degrees > 0, degrees, 1)
     for _ in range(ITERATIONS):
         scores = 1 - DAMPING + DAMPING * spread(scores / degrees)
-    return Graph(rows, columns, weights, scores)
+    return Graph(rows, columns, weights, scores, best_first(scores.tolist()))
 
 
-def rank(document: Document) -> list[int]:
-    return best_first(graph_of(document).scores.tolist())
+class TextRank(Method):
+    def summarize(self, request: Request, analysis: Analysis) -> Summary:
+        return extract(request, analysis.textrank().ranking, analysis.textrank())
 
 
-def summarize(request: Request) -> Summary:
-    graph = graph_of(request.document)
-    return extract(request, best_first(graph.scores.tolist()), graph)
+TEXTRANK = TextRank(
+    name="textrank",
+    title="TextRank",
+    blurb="The sentences most like the rest.",
+    explanation="TextRank links sentences that share words, more strongly the rarer those words are. Each sentence "
+    "then passes its score along its links, round after round, as PageRank does with web pages. Sentences that many "
+    "well-linked others resemble end highest, and fill the length.",
+    family="extractive",
+    priority="plain",
+    tasks=TASKS,
+    default=True,
+)

@@ -6,48 +6,48 @@ given more of the source.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.selection import whole_text
 from summarizers.methods.generation.grounding import quote
 from summarizers.methods.generation.passages import best_sentences
-from summarizers.methods.generation.repair import repair
-from summarizers.methods.generation.strategies import reading_for
+from summarizers.methods.generation.repair import repair, rewritten
+from summarizers.methods.generation.strategies import strategy_for
 from summarizers.methods.generation.writer import Writer
 from summarizers.methods.summary import Request, Statement, Summary
 from summarizers.text.budget import fill, window
-from summarizers.text.document import count_words
 from summarizers.text.terms import content_words
 
 REPEAT_OVERLAP = 0.85
 WITHIN_LENGTH = "The text is already within the length, so the model was not asked to rewrite it."
 
 
-def compose(request: Request, writer: Writer) -> Summary:
-    document = request.document
+def compose(request: Request, analysis: Analysis, writer: Writer) -> Summary:
     if whole := whole_text(request):
         quoted = tuple(replace(statement, quoted=True) for statement in whole)
         return Summary(quoted, note=WITHIN_LENGTH, strategy=request.strategy)
-    composition = Composition(request, writer)
+    composition = Composition(request, analysis, writer)
     raw = composition.settle(checked=False)
     statements = composition.settle(checked=True) if request.repair else raw
-    reading = composition.reading
+    strategy = composition.strategy
     return Summary(
         statements,
-        share_read=sum(count_words(document.sentences[index].text) for index in reading.read) / document.words,
-        selector=reading.selector,
+        share_read=request.share_of(strategy.read),
+        selector=strategy.selector,
         raw=raw if request.repair else None,
-        note=" ".join(reading.notes),
-        read=tuple(sorted(reading.read)),
-        strategy=reading.strategy,
+        note=" ".join(strategy.notes),
+        read=tuple(sorted(strategy.read)),
+        strategy=strategy.name,
     )
 
 
 class Composition:
     """A pool of written sentences, which grows until some of them meet the budget."""
 
-    def __init__(self, request: Request, writer: Writer) -> None:
-        self.request, self.writer, self.document = request, writer, request.document
-        self.reading = reading_for(request, writer)
+    def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
+        self.request, self.analysis, self.writer, self.document = request, analysis, writer, request.document
+        self.strategy = strategy_for(request, analysis, writer)
         self.pool: list[Statement] = []
 
     def settle(self, checked: bool) -> tuple[Statement, ...]:
@@ -63,7 +63,7 @@ class Composition:
                 return chosen
 
     def _choose(self) -> tuple[Statement, ...]:
-        ranked = self.reading.best_first(self.pool)
+        ranked = self.strategy.best_first(self.pool)
         if self.request.one_line:
             return tuple(ranked[:1])
         kept = fill([statement.words for statement in ranked], self.request.words, self.request.ceiling)
@@ -71,7 +71,8 @@ class Composition:
 
     def _repair(self, chosen: Sequence[Statement]) -> bool:
         """Swap the chosen sentences that fail the check for ones that pass. Whether there were any."""
-        mended = repair(self.request, self.writer, chosen, {index for s in chosen for index in s.passage})
+        read = {index for statement in chosen for index in statement.passage}
+        mended = repair(self.analysis, chosen, partial(rewritten, self.request, self.analysis, self.writer, read))
         for failed, better in mended.items():
             if failed not in self.pool:
                 continue
@@ -84,7 +85,7 @@ class Composition:
         return bool(mended)
 
     def _write_more(self, missing: int) -> bool:
-        written = self.reading.write_more(missing, self.pool)
+        written = self.strategy.write_more(missing, self.pool)
         for statement in written or ():
             if not _repeats(statement, self.pool[-200:]):
                 self.pool.append(statement)
@@ -92,9 +93,9 @@ class Composition:
 
     def _quote_more(self, missing: int) -> bool:
         """The last resort, for a budget near the source's own length: the source's sentences, marked as such."""
-        sentences, ranking = self.document.sentences, self.reading.ranking
+        sentences, ranking = self.document.sentences, self.strategy.ranking
         whole = {s.sources[0] for s in self.pool if s.text == sentences[s.sources[0]].quoted}
-        offered = self.reading.unused(self.pool, ranking) or [index for index in ranking if index not in whole]
+        offered = self.strategy.unused(self.pool, ranking) or [index for index in ranking if index not in whole]
         # Doubling keeps the number of rounds small when no sentence fits.
         wanted = best_sentences(self.document, offered, missing + sum(s.words for s in self.pool if s.quoted))
         self.pool = [statement for statement in self.pool if statement.sources[0] not in wanted]

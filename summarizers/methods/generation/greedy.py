@@ -7,8 +7,8 @@ from statistics import fmean
 from summarizers import progress
 from summarizers.methods.generation.pieces import by_sentence, spell_out
 from summarizers.methods.generation.prompt_lookup import LONGEST_OUTPUT, Decoder, Decoding, decode
-from summarizers.methods.generation.unknown_chars import Alphabet, Spelling
-from summarizers.methods.generation.writer import Draft, Passage, can_end, closed
+from summarizers.methods.generation.unknown_chars import Spelling, StandIns
+from summarizers.methods.generation.writer import Candidate, Passage, can_end, closed
 from summarizers.methods.summary import Request
 from summarizers.text.document import count_words
 from summarizers.text.sentences import split_sentences
@@ -22,22 +22,22 @@ class GreedyWriter:
     passage_words = 50
     reads_a_word = 1.25
     longest_output = LONGEST_OUTPUT
-    drafted = True
+    prompt_lookup = True
 
     def __init__(self, model: Decoder, title: str, prefix: str = "") -> None:
-        self._model, self._title, self._prefix = model, title, prefix
-        self._alphabet = Alphabet(model.tokenizer)
+        self.model, self._title, self._prefix = model, title, prefix
+        self._stand_ins = StandIns(model.tokenizer)
         # Decoded greedily, BART may repeat its start token for ever; and an unknown token would vanish from the text.
         added = model.tokenizer.get_added_tokens_decoder()
         self._banned = [token for token in added if added[token].special and token != model.end]
 
-    def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
-        drafts: list[list[Draft]] = [[] for _ in passages]
+    def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
+        candidates: list[list[Candidate]] = [[] for _ in passages]
         queue = [
-            (drafts[number], source, self._decoding(sentences, source, passage.words))
+            (candidates[number], source, self._decoding(sentences, source, passage.words))
             for number, passage in enumerate(passages)
             for sentences in self._windows([closed(request.document.sentences[i].quoted) for i in passage.sentences])
-            for source in [self._alphabet.spell(" ".join(sentences))]
+            for source in [self._stand_ins.spell(" ".join(sentences))]
         ]
         done = 0
         while done < len(queue):
@@ -45,21 +45,21 @@ class GreedyWriter:
             batch = queue[done : done + PARTS_A_BATCH]
             while len(batch) > 1 and sum(len(part.source) for _, _, part in batch) > TOKENS_A_BATCH:
                 batch.pop()
-            decode(self._model, [part for _, _, part in batch], self._banned)
+            decode(self.model, [part for _, _, part in batch], self._banned)
             for found, source, part in batch:
-                found += self._drafts(request, part, source)
+                found += self._candidates(request, part, source)
             done += len(batch)
-        return drafts
+        return candidates
 
-    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
+    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
         return self.write(request, passages)
 
     def fits(self, sentences: Sequence[str]) -> bool:
-        text, most = " ".join(map(closed, sentences)), self._model.longest_input
-        return count_words(text) <= most and len(self._tokens(self._alphabet.spell(text))) <= most
+        text, most = " ".join(map(closed, sentences)), self.model.longest_input
+        return count_words(text) <= most and len(self._tokens(self._stand_ins.spell(text))) <= most
 
     def _tokens(self, source: Spelling) -> list[int]:
-        return self._model.tokenizer.encode(self._prefix + source.text).ids
+        return self.model.tokenizer.encode(self._prefix + source.text).ids
 
     def _windows(self, sentences: list[str]) -> list[list[str]]:
         """Halve a passage until its pieces fit the model, so that nothing is cut off."""
@@ -75,18 +75,20 @@ class GreedyWriter:
         def enough(tokens: list[int]) -> bool:
             return count_words(" ".join(filter(_is_whole, self._sentences(tokens, source)[:-1]))) >= words
 
-        start = len(self._model.tokenizer.encode(self._prefix.rstrip())) - 1  # less the end token
+        start = len(self.model.tokenizer.encode(self._prefix.rstrip())) - 1  # less the end token
         tokens, openers = self._tokens(source), self._openers(sentences)
-        return Decoding(tokens, openers, enough, start, self.longest_output, self.drafted)
+        return Decoding(tokens, openers, enough, start, self.longest_output, self.prompt_lookup)
 
     def _openers(self, sentences: list[str]) -> list[int]:
         return []
 
-    def _drafts(self, request: Request, part: Decoding, source: Spelling) -> list[Draft]:
+    def _candidates(self, request: Request, part: Decoding, source: Spelling) -> list[Candidate]:
         sentences = self._sentences(part.tokens, source)
         sentences = self._finished(request, sentences) if part.ended else list(filter(_is_whole, sentences[:-1]))
-        pieces = by_sentence(spell_out(self._model.tokenizer, part.tokens, part.log_probabilities), sentences)
-        return [Draft(text, fmean(part.log_probabilities), own) for text, own in zip(sentences, pieces, strict=True)]
+        pieces = by_sentence(spell_out(self.model.tokenizer, part.tokens, part.log_probabilities), sentences)
+        return [
+            Candidate(text, fmean(part.log_probabilities), own) for text, own in zip(sentences, pieces, strict=True)
+        ]
 
     def _finished(self, request: Request, sentences: list[str]) -> list[str]:
         """The usable sentences of a text that the model ended by itself."""
@@ -103,7 +105,7 @@ class GreedyWriter:
         return [text[start:end] for start, end in split_sentences(text)]
 
     def _text(self, tokens: list[int]) -> str:
-        return " ".join(self._model.tokenizer.decode(tokens).split())
+        return " ".join(self.model.tokenizer.decode(tokens).split())
 
 
 def _is_whole(sentence: str) -> bool:

@@ -1,6 +1,6 @@
 """Ties what a model wrote to the source sentences that it came from."""
 
-from summarizers.methods.generation.writer import Draft, Passage
+from summarizers.methods.generation.writer import Candidate, Passage
 from summarizers.methods.summary import Request, Statement
 from summarizers.text.terms import content_words
 from summarizers.text.tracing import trace
@@ -9,22 +9,24 @@ LEAST_GROUNDED = 0.6  # a sentence with fewer of its words in its passage is abo
 LEAST_GROUNDED_TITLE = 0.3  # "effects", "study" and "case report" weigh heavily in a few words
 
 
-def ground(request: Request, draft: Draft, passage: Passage) -> Statement | None:
-    """The draft with its sources and under their heading, or None if it is not about the passage."""
+def ground(request: Request, candidate: Candidate, passage: Passage) -> Statement | None:
+    """The candidate with its sources and under their heading, or None if it is not about the passage."""
     sentences = request.document.sentences
     title = request.one_line
     known = {word for index in passage.sentences for word in content_words(sentences[index].quoted)}
-    words = content_words(draft.text)
-    sources = trace(draft.text, request.document, passage.sentences)
+    words = content_words(candidate.text)
+    sources = trace(candidate.text, request.document, passage.sentences)
     least = LEAST_GROUNDED_TITLE if title else LEAST_GROUNDED
     if not sources or sum(word in known for word in words) < least * len(words):
         return None
     context = sentences[sources[0]].context
     headed = (
-        not context or (title and sentences[sources[0]].words > 12) or draft.text.lower().startswith(context.lower())
+        not context
+        or (title and sentences[sources[0]].words > 12)
+        or candidate.text.lower().startswith(context.lower())
     )
-    text = draft.text if headed else f"{context}: {draft.text}"
-    statement = Statement(text, sources, passage=passage.sentences, pieces=draft.pieces)
+    text = candidate.text if headed else f"{context}: {candidate.text}"
+    statement = Statement(text, sources, passage=passage.sentences, pieces=candidate.pieces)
     return statement if statement.words <= request.ceiling else None
 
 

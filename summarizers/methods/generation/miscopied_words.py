@@ -11,7 +11,7 @@ from summarizers.text.wordlists import FUNCTION_WORDS
 LEAST_LIKENESS = 0.75  # of two forms of one word, such as "hypertensive" and "hypertension"
 
 
-def garbled(text: str, source: str) -> bool:
+def has_miscopied_word(text: str, source: str) -> bool:
     """Whether a word that the source lacks opens like one that it has, and is no word or takes its place."""
     written, typed = ([fold(word) for word in WORD.findall(part)] for part in (text, source))
     known, alike = set(typed), defaultdict(set)

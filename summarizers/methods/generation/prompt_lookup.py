@@ -1,17 +1,19 @@
-"""Greedy decoding with copy drafts.
+"""Greedy decoding with prompt lookup.
 
 A summarizer mostly copies. So the last few tokens are looked up in the source, what follows them there is proposed, and
 one decoder pass checks the whole proposal. The tokens are those of plain greedy decoding, in far fewer passes.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
-
-import torch
-from tokenizers import Tokenizer
+from typing import TYPE_CHECKING, Any, Protocol
 
 from summarizers import progress
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+    from torch import Tensor
 
 LONGEST_OUTPUT = 256
 # How far to draft, by how many of the last tokens match the source.
@@ -20,7 +22,8 @@ REPEAT_SPAN = 10
 
 
 class Decoder(Protocol):
-    tokenizer: Tokenizer
+    tokenizer: "Tokenizer"
+    weight_bytes: int
     longest_input: int
     opening: list[int]
     end: int
@@ -28,7 +31,7 @@ class Decoder(Protocol):
     def encode(self, parts: Sequence[Sequence[int]], room: int) -> Sequence[Any]:
         """A cache for each part. Lowering its `length` takes tokens back."""
 
-    def decode(self, caches: Sequence[Any], parts: Sequence[Sequence[int]]) -> torch.Tensor: ...
+    def decode(self, caches: Sequence[Any], parts: Sequence[Sequence[int]]) -> "Tensor": ...
 
 
 class Decoding:
@@ -41,7 +44,7 @@ class Decoding:
         enough: Callable[[list[int]], bool] = lambda _: False,
         start: int = 1,  # where the text begins, after a start token or a prefix
         longest: int = LONGEST_OUTPUT,
-        drafted: bool = True,
+        prompt_lookup: bool = True,
     ) -> None:
         self.source = list(source)
         self.openers = list(openers)  # if any, the first token must be one of these
@@ -51,7 +54,7 @@ class Decoding:
         self._stopped = False
         self._enough = enough
         self._cursor, self._start = 0, start
-        self.longest, self._drafted = longest, drafted
+        self.longest, self._prompt_lookup = longest, prompt_lookup
         self._places = defaultdict(list)
         for place, token in enumerate(source):
             self._places[token].append(place)
@@ -63,7 +66,7 @@ class Decoding:
         return self.ended or self._stopped or len(self.tokens) >= self.longest or self._enough(self.tokens)
 
     def draft(self) -> list[int]:
-        return self._continuation()[: self.longest - len(self.tokens) - 1] if self._drafted else []
+        return self._continuation()[: self.longest - len(self.tokens) - 1] if self._prompt_lookup else []
 
     def _continuation(self) -> list[int]:
         if not self.tokens:
@@ -93,27 +96,34 @@ class Decoding:
         return next((n for n in range(most) if self.source[place - n] != self.tokens[-1 - n]), most)
 
 
-@torch.inference_mode()
 def decode(model: Decoder, parts: Sequence[Decoding], banned: Sequence[int] = ()) -> None:
     """Decode the parts together until each is done. By default only the opening's last token is banned."""
+    import torch
+
     room = len(model.opening) + max(part.longest for part in parts)
-    active = list(zip(parts, model.encode([part.source for part in parts], room), strict=True))
-    while active:
-        progress.check()
-        drafts = [part.draft() for part, _ in active]
-        fed = [(part.tokens[-1:] or model.opening) + draft for (part, _), draft in zip(active, drafts, strict=True)]
-        logits = model.decode([cache for _, cache in active], fed).split([len(tokens) for tokens in fed])
-        for (part, cache), draft, rows in zip(active, drafts, logits, strict=True):
-            rows = rows[-1 - len(draft) :].float()
-            rows[:, [token for token in banned or model.opening[-1:] if token < rows.shape[1]]] = -torch.inf
-            best = rows.cpu().numpy().argmax(-1).tolist()  # numpy's argmax is vectorised; torch's is not
-            if part.openers and not part.tokens:
-                best[0] = part.openers[int(rows[0, part.openers].argmax())]
-            agreed = next((n for n, token in enumerate(draft) if token != best[n]), len(draft))
-            cache.length -= len(draft) - agreed
-            confidence = rows[: agreed + 1].log_softmax(-1)[range(agreed + 1), best[: agreed + 1]].tolist()
-            for token, log_probability in zip(best, confidence, strict=False):
-                part.ended = token == model.end
-                if part.ended or not part.accept(token, log_probability):
-                    break
-        active = [(part, cache) for part, cache in active if not part.done]
+    with torch.inference_mode():
+        active = list(zip(parts, model.encode([part.source for part in parts], room), strict=True))
+        while active:
+            progress.check()
+            _step(model, active, banned or model.opening[-1:])
+            active = [(part, cache) for part, cache in active if not part.done]
+
+
+def _step(model: Decoder, active: list[tuple[Decoding, Any]], banned: Sequence[int]) -> None:
+    """One pass: each part keeps its draft as far as the model agrees, and one token of the model's own."""
+    drafts = [part.draft() for part, _ in active]
+    fed = [(part.tokens[-1:] or model.opening) + draft for (part, _), draft in zip(active, drafts, strict=True)]
+    logits = model.decode([cache for _, cache in active], fed).split([len(tokens) for tokens in fed])
+    for (part, cache), draft, rows in zip(active, drafts, logits, strict=True):
+        rows = rows[-1 - len(draft) :].float()
+        rows[:, [token for token in banned if token < rows.shape[1]]] = -math.inf
+        best = rows.cpu().numpy().argmax(-1).tolist()  # numpy's argmax is vectorised; torch's is not
+        if part.openers and not part.tokens:
+            best[0] = part.openers[int(rows[0, part.openers].argmax())]
+        agreed = next((n for n, token in enumerate(draft) if token != best[n]), len(draft))
+        cache.length -= len(draft) - agreed
+        confidence = rows[: agreed + 1].log_softmax(-1)[range(agreed + 1), best[: agreed + 1]].tolist()
+        for token, log_probability in zip(best, confidence, strict=False):
+            part.ended = token == model.end
+            if part.ended or not part.accept(token, log_probability):
+                break

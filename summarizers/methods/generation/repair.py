@@ -1,11 +1,11 @@
 """Replaces a sentence that fails the fact check: with the best candidate that passes, or else with the source's own."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from summarizers.facts.review import Reviewer
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.generation.grounding import ground, quote
 from summarizers.methods.generation.writer import Passage, Writer
 from summarizers.methods.summary import Request, Statement
@@ -15,31 +15,44 @@ MOST_CHECKED = 3  # candidates a sentence that go to the entailment model
 
 
 def repair(
-    request: Request, writer: Writer, statements: Sequence[Statement], read: Collection[int]
+    analysis: Analysis, statements: Sequence[Statement], offer: Callable[[list[Statement]], list[list[Statement]]]
 ) -> dict[Statement, Statement]:
-    """For each statement that fails, the one to stand in its place."""
-    reviewer = request.shared(Reviewer)
+    """For each statement that fails, the one to stand in its place.
+
+    `offer` gives the failed statements' alternatives, best first. The last of each is a quotation, which always passes.
+    """
     written = [statement for statement in statements if not statement.quoted]
-    verdicts = reviewer.verdicts([statement.text for statement in written])
+    verdicts = analysis.verdicts([statement.text for statement in written])
     failed = [statement for statement, verdict in zip(written, verdicts, strict=True) if not verdict.supported]
-    asked = [(statement, passage) for statement in failed for passage in _passages(request, statement, read)]
-
-    merits: dict[Statement, dict[Statement, float]] = {statement: {} for statement in failed}
-    for (statement, passage), drafts in zip(asked, writer.rewrite(request, [p for _, p in asked]), strict=True):
-        for draft in drafts:
-            candidate = ground(request, draft, passage)
-            if candidate and candidate.text != statement.text and reviewer.checker.screen(candidate.text).supported:
-                merits[statement][candidate] = math.exp(draft.log_likelihood) + _closeness(request, candidate)
-
-    shortlists = {s: sorted(merit, key=merit.__getitem__, reverse=True)[:MOST_CHECKED] for s, merit in merits.items()}
-    texts = [candidate.text for shortlist in shortlists.values() for candidate in shortlist]
-    judged = dict(zip(texts, reviewer.verdicts(texts), strict=True))
     mended = {}
-    for statement, shortlist in shortlists.items():
-        passing = {c: merits[statement][c] + judged[c.text].score for c in shortlist if judged[c.text].supported}
-        best = max(passing, key=passing.__getitem__, default=quote(request, statement.sources[0]))
+    for statement, alternatives in zip(failed, offer(failed) if failed else (), strict=True):
+        best = next(other for other in alternatives if other.quoted or analysis.verdicts([other.text])[0].supported)
         mended[statement] = replace(best, replaces=statement.text)
     return mended
+
+
+def rewritten(
+    request: Request, analysis: Analysis, writer: Writer, read: Collection[int], failed: list[Statement]
+) -> list[list[Statement]]:
+    """An offer for `repair`: what the writer makes of each statement's own sources, and then the closest source."""
+    asked = [(statement, passage) for statement in failed for passage in _passages(request, statement, read)]
+    merits: dict[Statement, dict[Statement, float]] = {statement: {} for statement in failed}
+    for (statement, passage), candidates in zip(asked, writer.rewrite(request, [p for _, p in asked]), strict=True):
+        for candidate in candidates:
+            other = ground(request, candidate, passage)
+            if other and other.text != statement.text and analysis.checker.screen(other.text).supported:
+                merits[statement][other] = math.exp(candidate.log_likelihood) + _closeness(analysis, other)
+
+    shortlists = {s: sorted(merit, key=merit.__getitem__, reverse=True)[:MOST_CHECKED] for s, merit in merits.items()}
+    texts = [other.text for shortlist in shortlists.values() for other in shortlist]
+    support = {text: verdict.score for text, verdict in zip(texts, analysis.verdicts(texts), strict=True)}
+    return [
+        [
+            *sorted(shortlists[s], key=lambda other: -merits[s][other] - support[other.text]),
+            quote(request, s.sources[0]),
+        ]
+        for s in failed
+    ]
 
 
 def _passages(request: Request, statement: Statement, read: Collection[int]) -> list[Passage]:
@@ -48,10 +61,9 @@ def _passages(request: Request, statement: Statement, read: Collection[int]) -> 
     return [Passage(sentences, 1) for sentences in dict.fromkeys((statement.sources[:1], tuple(sorted(wider))))]
 
 
-def _closeness(request: Request, candidate: Statement) -> float:
-    """The share of its evidence's concepts that a candidate keeps, plus the share of its word pairs found there."""
-    evidence = " ".join(request.document.sentences[index].quoted for index in candidate.sources)
-    finder = request.shared(Reviewer).finder
-    kept, offered = ({mention.id for mention in finder.find(text)} for text in (candidate.text, evidence))
-    pairs, known = (set(pairwise(plain_words(text))) for text in (candidate.text, evidence))
+def _closeness(analysis: Analysis, statement: Statement) -> float:
+    """The share of its evidence's concepts that a statement keeps, plus the share of its word pairs found there."""
+    evidence = " ".join(analysis.document.sentences[index].quoted for index in statement.sources)
+    kept, offered = ({mention.id for mention in analysis.finder().find(text)} for text in (statement.text, evidence))
+    pairs, known = (set(pairwise(plain_words(text))) for text in (statement.text, evidence))
     return (len(kept & offered) / len(offered) if offered else 1) + len(pairs & known) / max(len(pairs), 1)

@@ -24,7 +24,7 @@ _POWER, _FRACTION = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹⁺⁻])"), re.compi
 _KIND_OF_LETTER = re.compile(r"^.* letter | with .*$| sign$")
 
 
-class Alphabet:
+class StandIns:
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
         self._known: dict[str, bool] = {}
@@ -40,14 +40,15 @@ class Alphabet:
                 continue
             stand_in = "".join(map(self._stand_in, _FRACTION.sub(" ", _POWER.sub("**", unit[0]))))
             before, after = text[unit.start() - 1 : unit.start()], text[unit.end() : unit.end() + 1]
-            left = " " * (stand_in[:1].isalnum() and bool(before.strip(" ([")))
-            right = " " * (stand_in[-1:].isalnum() and bool(after.strip(" )],.;:")))
+            left = " " if stand_in[:1].isalnum() and before.strip(" ([") else ""
+            right = " " if stand_in[-1:].isalnum() and after.strip(" )],.;:") else ""
             if unit[0][0].isalnum() and not (swaps and end == unit.start()):
                 left = right = ""
             parts += [text[end : unit.start()], left, stand_in, right]
             start = length + unit.start() - end + len(left)
             end, length = unit.end(), start + len(stand_in) + len(right)
-            swaps.append(Swap(start, start + len(stand_in), unit[0], before.isspace(), after.isspace()))
+            spaces = (" " if side.isspace() else "" for side in (before, after))
+            swaps.append(Swap(start, start + len(stand_in), unit[0], *spaces))
         return Spelling("".join([*parts, text[end:]]), [swap for swap in swaps if swap.end > swap.start])
 
     def _knows(self, character: str) -> bool:
@@ -74,8 +75,8 @@ class Swap:
     start: int  # where the stand-in is, in the text that the model reads
     end: int
     original: str  # a word or a symbol
-    space_before: bool
-    space_after: bool
+    space_before: str  # one space, or none
+    space_after: str
 
 
 class Spelling:
@@ -105,10 +106,10 @@ class Spelling:
                 continue
             _, count, swap, follows, precedes = found
             gap = written[end : units[place].start()]
-            restored += (gap.rstrip() + " " * swap.space_before if follows else gap) + swap.original
+            restored += (gap.rstrip() + swap.space_before if follows else gap) + swap.original
             end = units[place + count - 1].end() if count else units[place].start()
             if precedes:
-                restored, end = restored + " " * swap.space_after, units[place + count].start()
+                restored, end = restored + swap.space_after, units[place + count].start()
             place += max(count, 1)
         return re.sub(" +", " ", restored + written[end:])
 

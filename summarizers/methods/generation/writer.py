@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 from summarizers.methods.summary import Piece, Request
 from summarizers.text.wordlists import CONNECTIVES
@@ -15,7 +15,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Draft:
+class Candidate:
     text: str  # one whole sentence
     log_likelihood: float  # the mean over its tokens
     pieces: tuple[Piece, ...] = ()
@@ -25,18 +25,14 @@ class Writer(Protocol):
     passage_words: int  # how much to read at once after selection; 0 for a sentence at a time
     reads_a_word: float  # source words needed for each word written
 
-    def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
+    def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
         """For each passage, the sentences of its summary."""
 
-    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
+    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
         """For each passage, other single sentences to choose among."""
 
-
-@runtime_checkable
-class Bounded(Protocol):
-    """A writer that knows its model's input limit. Of any other, a few hundred words are assumed."""
-
-    def fits(self, sentences: Sequence[str]) -> bool: ...
+    def fits(self, sentences: Sequence[str]) -> bool:
+        """Whether the model can read all of these at once."""
 
 
 def closed(sentence: str) -> str:

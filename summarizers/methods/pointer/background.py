@@ -1,18 +1,18 @@
 """What guides a pointer-generator's attention besides its passage: keywords, important content, term-concept pairs."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 
-from summarizers.knowledge import ConceptFinder
-from summarizers.methods.extractive import bertsum, textrank
-from summarizers.methods.pointer.words import PAD, UNKNOWN, Lexicon, Source, keys_of
-from summarizers.methods.summary import Background, Request
+from summarizers.methods.analysis import Analysis
+from summarizers.methods.pointer.words import PAD, UNKNOWN, Lexicon, SourceWords, keys_of
+from summarizers.methods.summary import Background, Task
 from summarizers.text.document import Document
 from summarizers.text.keywords import keywords
 from summarizers.text.terms import plain_words
 from summarizers.text.wordlists import FUNCTION_WORDS
+from summarizers.validation import AtLeast
 
 NOTHING, KEYWORD, CONTENT, PAIR = range(1, 5)  # kinds of item; attending to the first ignores the rest
 MARKS, MOST_WORDS, MOST_PAIRS = 3, 64, 32
@@ -22,8 +22,8 @@ MARKS, MOST_WORDS, MOST_PAIRS = 3, 64, 32
 class Guidance:
     """A model's options. With the defaults it is the plain pointer-generator."""
 
-    keywords: int = 0
-    content_sentences: int = 0
+    keywords: Annotated[int, AtLeast(0)] = 0
+    content_sentences: Annotated[int, AtLeast(0)] = 0
     extractor: Literal["lead", "textrank", "bertsum"] = "bertsum"
     pairs_from: Literal["content", "text"] = "content"
     knowledge: Literal["terms", "concepts", "both"] = "both"
@@ -33,28 +33,22 @@ class Guidance:
         return bool(self.keywords or self.content_sentences)
 
 
-def _finder(document: Document) -> ConceptFinder:
-    return ConceptFinder(document.text)
-
-
-def background_of(request: Request, guidance: Guidance) -> Background:
-    document = request.document
+def background_of(analysis: Analysis, task: Task, guidance: Guidance) -> Background:
+    document = analysis.document
     found = tuple(keywords(document, guidance.keywords)) if guidance.keywords else ()
     if not guidance.content_sentences:
         return Background(keywords=found)
     everything = range(len(document.sentences))
     rank = {
         "lead": lambda: list(everything),
-        "textrank": lambda: textrank.rank(document),
-        "bertsum": lambda: bertsum.rank(request),
+        "textrank": lambda: analysis.textrank().ranking,
+        "bertsum": lambda: analysis.bertsum(task).ranking,
     }
     content = tuple(sorted(rank[guidance.extractor]()[: guidance.content_sentences]))
     searched = "\n".join(
         document.sentences[i].text for i in (content if guidance.pairs_from == "content" else everything)
     )
-    pairs = {
-        mention.term.lower(): (mention.term, mention.concept) for mention in request.shared(_finder).find(searched)
-    }
+    pairs = {mention.term.lower(): (mention.term, mention.concept) for mention in analysis.finder().find(searched)}
     return Background(found, content, tuple(pairs.values())[:MOST_PAIRS])
 
 
@@ -80,7 +74,7 @@ class Items:
         named = {key for pair in pairs for side in pair for key in keys_of(side)} - FUNCTION_WORDS
         self._keywords, self._content, self._named = set(background.keywords), set(content), named
 
-    def marks(self, source: Source) -> np.ndarray:
+    def marks(self, source: SourceWords) -> np.ndarray:
         """Whether each word of a passage is a keyword, is in the content and is in a pair: [words, MARKS]."""
         found = {
             key: (

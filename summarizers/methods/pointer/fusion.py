@@ -18,19 +18,19 @@ class Consulted(NamedTuple):
 class Fusion(nn.Module):
     def __init__(self, width: int, hidden: int, pooled: bool) -> None:
         super().__init__()
-        self._pooled, narrow = pooled, hidden // 4
-        self.kinds = nn.Embedding(PAIR + 1, narrow)
-        self.item = nn.Linear(2 * width, narrow)
-        self.ask = nn.Linear(hidden, narrow)
-        self.hint = nn.Linear(2 * narrow + MARKS, narrow)
-        self.gate = nn.Linear(2 * narrow, 1)
-        self.out = nn.Linear(narrow, hidden, bias=False)
+        self._pooled, bottleneck = pooled, hidden // 4
+        self.kinds = nn.Embedding(PAIR + 1, bottleneck)
+        self.item = nn.Linear(2 * width, bottleneck)
+        self.ask = nn.Linear(hidden, bottleneck)
+        self.hint = nn.Linear(2 * bottleneck + MARKS, bottleneck)
+        self.gate = nn.Linear(2 * bottleneck, 1)
+        self.out = nn.Linear(bottleneck, hidden, bias=False)
         nn.init.zeros_(self.out.weight)  # a guided model starts as the unguided one that it continues
 
     def forward(self, states: Tensor, items: Tensor, embedded: Tensor, marks: Tensor) -> Consulted:
         """From `items` [B, M, 3], their words `embedded` [B, M, 2, width] and `marks`: what each source word takes."""
         values = (self.item((embedded * (items[..., 1:, None] != PAD)).flatten(2)) + self.kinds(items[..., 0])).tanh()
-        asking = self.ask(states)  # [B, S, narrow]
+        asking = self.ask(states)  # [B, S, bottleneck]
         # Each source word picks its own items; pooled, all words get the same mean of them.
         scores = torch.zeros_like(values[:, None, :, 0]) if self._pooled else asking @ values.transpose(1, 2) / 4
         weights = scores.masked_fill(items[:, None, :, 0] == PAD, -1e4).softmax(-1)

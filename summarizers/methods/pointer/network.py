@@ -17,9 +17,9 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_se
 from summarizers.methods.pointer.background import Guidance
 from summarizers.methods.pointer.fusion import Consulted, Fusion
 from summarizers.methods.pointer.words import FEATURE_SIZES, PAD, UNKNOWN
-from summarizers.models.embeddings import encoder
+from summarizers.models.embeddings import EMBEDDING_SIZE, encoder
 
-VECTOR_SIZE, LONGEST_RUN = 384, 4
+LONGEST_RUN = 4
 
 
 def padded(rows: Sequence[np.ndarray], device: torch.device) -> Tensor:
@@ -63,7 +63,7 @@ class PointerGenerator(nn.Module):
         self.vocabulary, self.hidden, self.dropout = list(vocabulary), hidden, dropout
         self.shape: dict[str, Any] = {"vocabulary": self.vocabulary, "width": width, "hidden": hidden}
         self.guidance = Guidance(**guidance or {})
-        self.project = nn.Linear(VECTOR_SIZE, width)
+        self.project = nn.Linear(EMBEDDING_SIZE, width)
         self.own_vectors = nn.Embedding(len(vocabulary), width)
         self.features = nn.Linear(sum(FEATURE_SIZES), width)
         self.encoder = nn.LSTM(width, hidden // 2, batch_first=True, bidirectional=True)

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from summarizers.methods.generation.writer import can_end
-from summarizers.methods.pointer.words import Source
+from summarizers.methods.pointer.words import SourceWords
 from summarizers.text.wordlists import FUNCTION_WORDS, word_set
 
 # Words that claim nothing, and so may be written although the passage lacks them. Any other must be in it.
@@ -19,7 +19,7 @@ ONE_PATIENT = re.compile(r"\bcase\b|year[- ]old|\bwe (?:report|present|describe)
 class Rules:
     """What may come next in one passage's output. No word or pair is used more than the source uses it: no loops."""
 
-    def __init__(self, source: Source, shortest: int, longest: int, title: bool) -> None:
+    def __init__(self, source: SourceWords, shortest: int, longest: int, title: bool) -> None:
         self.shortest, self.longest, self._title = shortest, longest, title
         self.extra_words = NEUTRAL | {"case", "report"} if ONE_PATIENT.search(source.text) else NEUTRAL
         if not title and source.keys[-1] not in ".?!":  # a list entry is no sentence, and must not be made into one

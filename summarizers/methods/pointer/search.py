@@ -11,7 +11,7 @@ from summarizers import progress
 from summarizers.methods.pointer.background import Items
 from summarizers.methods.pointer.network import Memory, PointerGenerator, Prediction, State, padded
 from summarizers.methods.pointer.rules import Rules
-from summarizers.methods.pointer.words import END, PAD, START, Lexicon, Source
+from summarizers.methods.pointer.words import END, PAD, START, Lexicon, SourceWords
 from summarizers.models.embeddings import encoder
 
 
@@ -51,7 +51,7 @@ class Inputs(NamedTuple):
     vectors: Tensor
 
 
-def inputs_of(network: PointerGenerator, lexicon: Lexicon, items: Items, sources: Sequence[Source]) -> Inputs:
+def inputs_of(network: PointerGenerator, lexicon: Lexicon, items: Items, sources: Sequence[SourceWords]) -> Inputs:
     device = network.switch.weight.device
     words = padded([lexicon.number(source.keys) for source in sources], device)
     unusual = lexicon.words[len(network.vocabulary) - 1 :]  # one known word too, so that the list is never empty
@@ -66,7 +66,7 @@ def search(
     network: PointerGenerator,
     lexicon: Lexicon,
     items: Items,
-    sources: Sequence[Source],
+    sources: Sequence[SourceWords],
     rules: Sequence[Rules],
     beams: int,
 ) -> list[list[Hypothesis]]:

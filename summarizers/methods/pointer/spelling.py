@@ -3,10 +3,10 @@
 from collections.abc import Container
 
 from summarizers.methods.pointer.search import Hypothesis
-from summarizers.methods.pointer.words import Source
+from summarizers.methods.pointer.words import SourceWords
 
 
-def spell(hypothesis: Hypothesis, source: Source, common_words: Container[str]) -> list[str]:
+def spell(hypothesis: Hypothesis, source: SourceWords, common_words: Container[str]) -> list[str]:
     """Each word, with any space before it."""
     tokens = [source.text[start:end] for start, end in source.spans]
     pieces: list[str] = []
@@ -21,11 +21,11 @@ def spell(hypothesis: Hypothesis, source: Source, common_words: Container[str]) 
             spaced = source.spans[place - 1][1] < source.spans[place][0] and key not in ".,"
         else:
             spaced = bool(number) and key not in ".,;:?!)]”’%" and pieces[-1][-1] not in "([“‘$£€"
-        pieces.append(" " * spaced + word)
+        pieces.append(f" {word}" if spaced else word)
     return pieces
 
 
-def _only_opens(place: int, tokens: list[str], source: Source) -> bool:
+def _only_opens(place: int, tokens: list[str], source: SourceWords) -> bool:
     """Whether this spelling occurs only where a sentence or a label ("METHODS:") begins."""
     word = tokens[place]
     places = [n for n, token in enumerate(tokens) if token == word]

@@ -31,7 +31,7 @@ def _shape(token: str) -> int:
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceWords:
     """A passage as the model sees it, with the offsets by which words are copied out of it."""
 
     text: str
@@ -41,7 +41,7 @@ class Source:
     features: np.ndarray  # [words, features]
 
     @classmethod
-    def of(cls, sentences: Sequence[str], task: Task) -> "Source":
+    def of(cls, sentences: Sequence[str], task: Task) -> "SourceWords":
         spans, places, offset = [], [], 0
         for place, sentence in enumerate(sentences):
             found = [(offset + token.start(), offset + token.end()) for token in TOKEN.finditer(sentence)]

@@ -1,4 +1,4 @@
-"""Beam search with a tuned T5: several whole drafts of one line, likeliest first."""
+"""Beam search with a tuned T5: several whole candidates of one line, likeliest first."""
 
 from dataclasses import dataclass
 from statistics import fmean
@@ -8,7 +8,7 @@ import torch
 from summarizers import progress
 from summarizers.errors import InputError
 from summarizers.methods.generation.pieces import by_sentence, spell_out
-from summarizers.methods.generation.writer import Draft
+from summarizers.methods.generation.writer import Candidate
 from summarizers.methods.t5.prompts import LONGEST_INPUT, LONGEST_OUTPUT, Prompt, Prompter
 from summarizers.models.adapter import Adapter
 from summarizers.models.device import precision
@@ -27,14 +27,14 @@ class TunedT5:
     def __init__(self, adapter: Adapter, dtype: torch.dtype) -> None:
         self.network, self.prompter = T5(adapter, dtype), Prompter(adapter.base)
 
-    def drafts(self, prompt: Prompt, width: int) -> list[Draft]:
+    def candidates(self, prompt: Prompt, width: int) -> list[Candidate]:
         if len(prompt.tokens) > 2 * LONGEST_INPUT:
             raise InputError(f"T5 reads up to {2 * LONGEST_INPUT:,} tokens, and a few sentences here have more.")
-        tokenizer, found = self.prompter.tokenizer, dict[str, Draft]()
+        tokenizer, found = self.prompter.tokenizer, dict[str, Candidate]()
         for beam in self.search(prompt.tokens, width):
             if text := " ".join(prompt.spelling.restore(tokenizer.decode(list(beam.tokens))).split()):
                 (pieces,) = by_sentence(spell_out(tokenizer, beam.tokens, beam.log_probabilities), [text])
-                found.setdefault(text, Draft(text, fmean(beam.log_probabilities), pieces))
+                found.setdefault(text, Candidate(text, fmean(beam.log_probabilities), pieces))
         return list(found.values())
 
     @torch.inference_mode()

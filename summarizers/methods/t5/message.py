@@ -40,7 +40,7 @@ def message_of(document: Document, finder: ConceptFinder) -> tuple[tuple[int, ..
     words = CONSULTATION_WORDS if _is_spoken(sentences) else SELECTED_WORDS
     chosen = best_sentences(document, complaint_first(document, finder), words)
     turns = (
-        f"{context}: " * bool(context) + " ".join(sentence.text for sentence in turn)
+        (f"{context}: " if context else "") + " ".join(sentence.text for sentence in turn)
         for context, turn in groupby((sentences[index] for index in chosen), lambda sentence: sentence.context)
     )
     return tuple(chosen), _BACKGROUND.sub("", _HESITATION.sub("", " ".join(turns)))

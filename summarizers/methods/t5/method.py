@@ -1,52 +1,56 @@
 """Flan-T5 (Chung et al. 2022) with an adapter for titles and one for patients' questions."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from typing import Self
 
-from summarizers import progress
-from summarizers.knowledge.misspellings import english
-from summarizers.methods.extractive import bertsum
+from summarizers.methods.analysis import Analysis
+from summarizers.methods.extractive.bertsum import BERTSUM
 from summarizers.methods.generation.compose import compose
-from summarizers.methods.generation.miscopied_words import garbled
-from summarizers.methods.generation.writer import Draft, Passage, can_end
-from summarizers.methods.summary import Request, Summary
-from summarizers.methods.t5.asking import ask
-from summarizers.methods.t5.beams import TunedT5, tuned
-from summarizers.methods.t5.prompts import LONGEST_INPUT
+from summarizers.methods.method import Method
+from summarizers.methods.summary import Request, Summary, Task
 
-BEAMS = 4
-
-
-class TitleWriter:
-    passage_words = 400
-    reads_a_word = 1.0
-
-    def __init__(self, model: TunedT5) -> None:
-        self._model = model
-        self._written: dict[str, list[Draft]] = {}  # repair asks again for the runners-up
-
-    def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
-        return [drafts[:1] for drafts in self.rewrite(request, passages)]
-
-    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Draft]]:
-        texts = [" ".join(request.document.sentences[i].quoted for i in passage.sentences) for passage in passages]
-        for done, text in enumerate(texts):
-            progress.report("T5 is writing", done / len(texts))
-            if text not in self._written:
-                drafts = self._model.drafts(self._model.prompter.prompt("title", text), BEAMS)
-                self._written[text] = [d for d in drafts if can_end(d.text) and not garbled(d.text, text)]
-        return [self._written[text] for text in texts]
-
-    def fits(self, sentences: Sequence[str]) -> bool:
-        return len(self._model.prompter.prompt("title", " ".join(sentences)).tokens) <= LONGEST_INPUT
+_FOR_QUESTIONS = (
+    "T5 is a network that was taught to follow instructions, and then tuned to put a patient's message as one "
+    "question. Misspelt medical names are corrected first, and it writes several drafts, a token (a word or part of "
+    "one) at a time. The winner need not be the likeliest: a draft also gains by keeping the message's medical "
+    "concepts, and must pass the fact check."
+)
 
 
-def load(weights: str) -> int:
-    english()
-    if weights == "t5-title":
-        bertsum.load()
-    return tuned(weights).network.weight_bytes
+class T5Method(Method):
+    def for_task(self, task: Task) -> Self:
+        if task == "question":
+            return replace(self, explanation=_FOR_QUESTIONS, models=(), weights=("t5-question",))
+        return self
+
+    def load_models(self) -> int:
+        from summarizers.knowledge.misspellings import english
+        from summarizers.methods.t5.beams import tuned
+
+        english()
+        return tuned(self.weights[0]).network.weight_bytes + (BERTSUM.load() if "bertsum" in self.weights else 0)
+
+    def summarize(self, request: Request, analysis: Analysis) -> Summary:
+        from summarizers.methods.t5 import beams, questions, titles
+
+        model = beams.tuned(self.weights[0])
+        if request.task == "question":
+            return questions.ask(request, analysis, model)
+        return compose(request, analysis, titles.TitleWriter(model))
 
 
-def summarize(request: Request, weights: str) -> Summary:
-    model = tuned(weights)
-    return ask(request, model) if request.task == "question" else compose(request, TitleWriter(model))
+T5 = T5Method(
+    name="t5",
+    title="T5",
+    blurb="Tuned to write titles and questions.",
+    explanation="T5 is a network that was taught to follow instructions, and then tuned on the titles of medical "
+    "papers. It follows several drafts at once, a token (a word or part of one) at a time, and is free to use words "
+    "that the source lacks. Confidence is not truth: it can be sure of a wrong word.",
+    family="abstractive",
+    priority="heavy",
+    tasks=("title", "question"),
+    default=True,
+    models=BERTSUM.models,
+    weights=("t5-title", *BERTSUM.weights),
+    strategy_tasks=("title",),
+)

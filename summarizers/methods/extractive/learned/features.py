@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from summarizers.methods.extractive import textrank
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.summary import Task
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words, plain_words
@@ -42,14 +42,15 @@ class Sentences(NamedTuple):
     cues: np.ndarray  # [sentences, CUES_A_SENTENCE]: hashed opening pairs and words; 0 pads
 
 
-def describe(document: Document, embeddings: np.ndarray, task: Task) -> Sentences:
-    features = np.column_stack([*_layout(document), *_content(document, embeddings.astype(np.float32), task)])
+def describe(analysis: Analysis, task: Task) -> Sentences:
+    document = analysis.document
+    features = np.column_stack([*_layout(document), *_content(analysis, task)])
     cues = np.zeros((len(features), CUES_A_SENTENCE), np.int16)
     for row, sentence in zip(cues, document.sentences, strict=True):
         words = ["0" if word[0].isdigit() else word for word in plain_words(sentence.text)]
         found = list(dict.fromkeys([*map(" ".join, pairwise(["", *words[:4]])), *words]))[:CUES_A_SENTENCE]
         row[: len(found)] = [1 + zlib.crc32(cue.encode()) % (CUE_BUCKETS - 1) for cue in found]
-    return Sentences(embeddings, features.astype(np.float16), cues)
+    return Sentences(analysis.embeddings(), features.astype(np.float16), cues)
 
 
 def _nearness_to_ends(keys: list[object]) -> list[np.ndarray]:
@@ -81,9 +82,9 @@ def _layout(document: Document) -> list[np.ndarray]:
     ]
 
 
-def _content(document: Document, embeddings: np.ndarray, task: Task) -> list[np.ndarray]:
-    sentences, count = document.sentences, len(document.sentences)
-    rank = np.argsort(textrank.rank(document))
+def _content(analysis: Analysis, task: Task) -> list[np.ndarray]:
+    sentences, embeddings = analysis.document.sentences, analysis.embeddings().astype(np.float32)
+    count, rank = len(sentences), np.argsort(analysis.textrank().ranking)
     words = [content_words(sentence.text) for sentence in sentences]
     pairs = [list(pairwise(plain_words(sentence.text))) for sentence in sentences]
     kinds: list[Sequence[Sequence[Hashable]]] = [words, pairs, [list(pairwise(found)) for found in words]]

@@ -11,9 +11,10 @@ from torch.nn.utils.rnn import pad_sequence
 
 from summarizers.methods.extractive.learned.features import CUE_BUCKETS, FEATURES
 from summarizers.methods.extractive.learned.hypergraph import KEYWORDS, SECTIONS, TOPICS
+from summarizers.models.embeddings import EMBEDDING_SIZE
 
 Mixing = Literal["transformer", "hypergraph"]
-EMBEDDING_SIZE, NARROW, HEADS, LAYERS = 384, 8, 4, 2
+BOTTLENECK, HEADS, LAYERS = 8, 4, 2
 
 
 class Attention(nn.Module):
@@ -64,7 +65,7 @@ class SentenceScorer(nn.Module):
         self.mixing, self.shape = mixing, {"width": width, "mixing": mixing}
         # Meaning and wording pass through narrow, noisy layers: with more room they learn the documents by heart.
         self.meaning = nn.Sequential(
-            nn.Linear(EMBEDDING_SIZE, NARROW), nn.Dropout(2 * dropout), nn.Linear(NARROW, width)
+            nn.Linear(EMBEDDING_SIZE, BOTTLENECK), nn.Dropout(2 * dropout), nn.Linear(BOTTLENECK, width)
         )
         self.cues = nn.EmbeddingBag(CUE_BUCKETS, 2, mode="sum", padding_idx=0)
         self.features = nn.Linear(FEATURES + 2, width)

@@ -6,12 +6,14 @@ from itertools import pairwise
 import numpy as np
 import torch
 
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.internals import Scores
 from summarizers.methods.extractive.learned.features import describe
 from summarizers.methods.extractive.learned.hypergraph import incidence
 from summarizers.methods.extractive.learned.network import Mixing, SentenceScorer, stacked
 from summarizers.methods.summary import Task
 from summarizers.models.device import device
+from summarizers.models.trained import trained
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words, plain_words
 
@@ -20,9 +22,9 @@ REPETITION_PENALTY = 1.0
 FULL_SENTENCE = 10  # content words
 
 
-def inputs_of(document: Document, embeddings: np.ndarray, task: Task, mixing: Mixing) -> list[np.ndarray]:
-    edges = [incidence(document, embeddings)] if mixing == "hypergraph" else []
-    return [*describe(document, embeddings, task), *edges]
+def inputs_of(analysis: Analysis, task: Task, mixing: Mixing) -> list[np.ndarray]:
+    edges = [incidence(analysis.document, analysis.embeddings())] if mixing == "hypergraph" else []
+    return [*describe(analysis, task), *edges]
 
 
 @torch.inference_mode()
@@ -53,12 +55,13 @@ def rank_by(scores: list[float], document: Document) -> list[int]:
     return ranking
 
 
-def score(scorer: SentenceScorer, document: Document, embeddings: np.ndarray, task: Task) -> Scores:
-    inputs = inputs_of(document, embeddings, task, scorer.mixing)
+def score(analysis: Analysis, task: Task, weights: str) -> Scores:
+    scorer, document = trained(SentenceScorer, weights), analysis.document
+    inputs = inputs_of(analysis, task, scorer.mixing)
     scores = scores_of(scorer, inputs)
     # Papers have no small talk, so the scorer never learned to pass over "Okay, all right."
     substance = [
         1 if s.headings else min(1, len(set(content_words(s.text))) / FULL_SENTENCE) for s in document.sentences
     ]
     lowered = [score * share**2 for score, share in zip(scores, substance, strict=True)]
-    return Scores(scores, lowered, inputs[-1] if scorer.mixing == "hypergraph" else None)
+    return Scores(scores, lowered, inputs[-1] if scorer.mixing == "hypergraph" else None, rank_by(lowered, document))

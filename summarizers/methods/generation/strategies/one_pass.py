@@ -3,24 +3,26 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import ClassVar
 
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.selection import distinct
 from summarizers.methods.generation.passages import divide
-from summarizers.methods.generation.strategies.strategy import SURPLUS, Reading, fits
+from summarizers.methods.generation.strategies.strategy import SURPLUS, Strategy, fits
 from summarizers.methods.generation.writer import Passage, Writer
-from summarizers.methods.summary import Request, Statement, Strategy
+from summarizers.methods.summary import Request, Statement
 
 LEAST_A_PASS = 25  # words that a pass is expected to give
 
 
-class Whole(Reading):
+class Whole(Strategy):
     """One pass. A model that stops short of the budget then gets what it passed over, in as many parts as it takes."""
 
-    strategy: ClassVar[Strategy] = "whole"
+    name, title, label = "whole", "whole text", "Read it whole"
+    blurb = "Where it fits the model. Added models do so unless several are ticked."
+    explanation = "The model was given the whole text, and then any that it passed over."
 
-    def __init__(self, request: Request, writer: Writer) -> None:
-        super().__init__(request, writer)
+    def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
+        super().__init__(request, analysis, writer)
         self._window = list(range(len(self.document.sentences)))
         self.ranking = distinct(self.document, self._window)
         self._words_a_pass = 0
@@ -50,10 +52,12 @@ class Whole(Reading):
 class Truncate(Whole):
     """The baseline: whatever does not fit is never read."""
 
-    strategy = "truncate"
+    name, title, label = "truncate", "truncated", "Truncate"
+    blurb = "Only the opening that fits the model is read. A baseline."
+    explanation = "The model was given as much of the opening as fits."
 
-    def __init__(self, request: Request, writer: Writer) -> None:
-        super().__init__(request, writer)
+    def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
+        super().__init__(request, analysis, writer)
         total = len(self._window)
         count = max(1, bisect_left(range(total), True, key=lambda last: not fits(request, writer, range(last + 1))))
         self._window = self._window[:count]

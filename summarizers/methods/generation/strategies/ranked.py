@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import ClassVar
 
-from summarizers.methods.extractive import bertsum
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.selection import distinct
 from summarizers.methods.generation.passages import TITLE_PASSAGE_WORDS, best_sentences, divide, part_words
-from summarizers.methods.generation.strategies.strategy import SURPLUS, Reading
+from summarizers.methods.generation.strategies.strategy import SURPLUS, Strategy
 from summarizers.methods.generation.writer import Passage, Writer
-from summarizers.methods.summary import Request, Statement, Strategy
+from summarizers.methods.summary import Request, Statement
 
 LEAST_READING = 100  # words
 # Given a note's header, a model makes the patient's name its title.
@@ -20,15 +19,17 @@ _PAPERWORK = re.compile(
 )
 
 
-class Select(Reading):
+class Select(Strategy):
     """The model reads the best sentences, and then the next best until it has written enough."""
 
-    strategy: ClassVar[Strategy] = "select"
+    name, title, label = "select", "selected sentences", "Select, then summarize"
+    blurb = "BERTSum chooses what the model reads. The fastest."
+    explanation = "BERTSum ranked the sentences, and the model was given the best."
 
-    def __init__(self, request: Request, writer: Writer) -> None:
-        super().__init__(request, writer)
+    def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
+        super().__init__(request, analysis, writer)
         self._at_once = request.one_line and self.document.words <= TITLE_PASSAGE_WORDS
-        order = range(len(self.document.sentences)) if self._at_once else bertsum.rank(request)
+        order = range(len(self.document.sentences)) if self._at_once else analysis.bertsum(request.task).ranking
         self.ranking = distinct(self.document, order)
         if request.one_line:
             sentences = self.document.sentences
@@ -50,7 +51,7 @@ class Select(Reading):
             chosen = self.ranking if self._at_once else best_sentences(document, self.ranking, TITLE_PASSAGE_WORDS)
             return [Passage(tuple(chosen), 1)]
         if unread := [index for index in self.ranking if index not in self.read]:
-            wanted = max(writer.reads_a_word * missing, 0 if self.read else LEAST_READING * bool(writer.passage_words))
+            wanted = max(writer.reads_a_word * missing, LEAST_READING if writer.passage_words and not self.read else 0)
             return divide(
                 document, best_sentences(document, unread, wanted), writer.passage_words, round(SURPLUS * missing)
             )
@@ -61,7 +62,9 @@ class Select(Reading):
 class EveryPart(Select):
     """The model summarizes each part, and the sentences with the best sources are kept."""
 
-    strategy = "every-part"
+    name, title, label = "every-part", "every part", "Summarize every part"
+    blurb = "The model reads it all, and BERTSum chooses among what it wrote."
+    explanation = "The model summarized each part, and BERTSum chose among what it wrote."
 
     def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]:
         if self.read or self._at_once:

@@ -4,29 +4,30 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
+from summarizers.methods.analysis import Analysis
 from summarizers.methods.generation.grounding import ground
-from summarizers.methods.generation.passages import part_words
-from summarizers.methods.generation.writer import Bounded, Passage, Writer
-from summarizers.methods.summary import Request, Statement, Strategy
+from summarizers.methods.generation.writer import Passage, Writer
+from summarizers.methods.summary import Request, Statement
 
 MOST_ROUNDS = 5
 SURPLUS = 1.15  # writing a little more than is needed leaves a choice of sentences
 
 
 def fits(request: Request, writer: Writer, indexes: Sequence[int]) -> bool:
-    sentences = [request.document.sentences[index] for index in indexes]
-    if isinstance(writer, Bounded):
-        return writer.fits([sentence.quoted for sentence in sentences])
-    return sum(sentence.words for sentence in sentences) <= part_words(request)
+    return writer.fits([request.document.sentences[index].quoted for index in indexes])
 
 
-class Reading(ABC):
+class Strategy(ABC):
     """One model's way through one document."""
 
-    strategy: ClassVar[Strategy]
+    name: ClassVar[str]
+    title: ClassVar[str]  # in brackets after a method's title
+    label: ClassVar[str]  # in the menu
+    blurb: ClassVar[str]
+    explanation: ClassVar[str]  # for "How it worked"
     ranking: list[int]  # the sentences that the summary may draw on, best first
 
-    def __init__(self, request: Request, writer: Writer) -> None:
+    def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
         self.request, self.writer, self.document = request, writer, request.document
         self.read: set[int] = set()
         self.notes: list[str] = []
@@ -61,10 +62,12 @@ class Reading(ABC):
 
     def _write(self, passages: Sequence[Passage]) -> list[Statement]:
         written = []
-        for passage, drafts in zip(passages, self.writer.write(self._working, passages), strict=True):
+        for passage, candidates in zip(passages, self.writer.write(self._working, passages), strict=True):
             behind = sorted({origin for index in passage.sentences for origin in self._origins.get(index, (index,))})
             self.read.update(behind)
             original = Passage(tuple(behind), passage.words)
-            grounded = [statement for draft in drafts if (statement := ground(self.request, draft, original))]
+            grounded = [
+                statement for candidate in candidates if (statement := ground(self.request, candidate, original))
+            ]
             written += grounded[:1] if self.request.one_line and len(passages) > 1 else grounded
         return written

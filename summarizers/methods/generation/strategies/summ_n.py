@@ -22,7 +22,9 @@ LEAST_SHRINKING = 0.75  # a stage that keeps more is the last, so that all stage
 
 
 class SummN(Whole):
-    strategy = "summ-n"
+    name, title, label = "summ-n", "Summ^N", "Summ^N"
+    blurb = "Each part is summarized, and then the summaries."
+    explanation = "The model summarized each part and then its own summaries, so a passage is the source behind those."
 
     def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]:
         if not self._asked:
@@ -57,6 +59,6 @@ class SummN(Whole):
         known = self._working.document.sentences
         places = [self.document.sentences[statement.sources[0]] for statement in written]
         added = [Sentence(place.start, place.end, s.text) for place, s in zip(places, written, strict=True)]
-        self._working = self.request.varied(document=replace(self.document, sentences=(*known, *added)))
+        self._working = replace(self.request, document=replace(self.document, sentences=(*known, *added)))
         self._window = list(range(len(known), len(known) + len(added)))
         self._origins |= {index: statement.sources for index, statement in zip(self._window, written, strict=True)}

@@ -3,17 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tokenizers import Tokenizer
 
-from summarizers.methods.generation.unknown_chars import Alphabet
+from summarizers.methods.generation.unknown_chars import StandIns
 from summarizers.models.hub import Pretrained
 
 TOKENIZER = Tokenizer.from_file(str(Pretrained("google-t5/t5-small", ("tokenizer.json",)).folder() / "tokenizer.json"))
-ALPHABET = Alphabet(TOKENIZER)
+STAND_INS = StandIns(TOKENIZER)
 WORDS = "p < ≥ ≤ ± ~ 0.05 50 μg µg 10⁹ 10⁻³ 1½ m² m2 109 TNF-α β less than about ( ) { ↑ × Ångström 漢 dose = é °C /"
 
 
 def copied(text):
     """What comes back from a model that copies its input."""
-    spelling = ALPHABET.spell(text)
+    spelling = STAND_INS.spell(text)
     return spelling.restore(TOKENIZER.decode(TOKENIZER.encode(spelling.text).ids))
 
 
@@ -39,7 +39,7 @@ def test_any_copied_run_of_words_and_symbols_keeps_its_spelling(words):
 
 @given(st.text(max_size=30))
 def test_the_model_never_reads_an_unknown_token(text):
-    assert TOKENIZER.token_to_id("<unk>") not in TOKENIZER.encode(ALPHABET.spell(text).text).ids
+    assert TOKENIZER.token_to_id("<unk>") not in TOKENIZER.encode(STAND_INS.spell(text).text).ids
 
 
 @pytest.mark.parametrize(
@@ -53,4 +53,4 @@ def test_the_model_never_reads_an_unknown_token(text):
     ],
 )
 def test_what_the_model_rewords_keeps_its_meaning(source, written, expected):
-    assert ALPHABET.spell(source).restore(written) == expected
+    assert STAND_INS.spell(source).restore(written) == expected

@@ -29,10 +29,10 @@ ABSTRACT, CASE = samples()["abstract"].text, samples()["case-report"].text
 
 @pytest.fixture(autouse=True)
 def only_our_methods():
-    ours = dict(registry.METHODS)
+    ours = dict(registry.ROWS)
     yield
-    registry.METHODS.clear()
-    registry.METHODS.update(ours)
+    registry.ROWS.clear()
+    registry.ROWS.update(ours)
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +73,7 @@ def test_each_architecture_gives_transformers_greedy_tokens(tiny, kind, monkeypa
     model = Seq2Seq(tiny[kind], torch.float32)
     source, banned = model.tokenizer.encode(CASE[:230]).ids, [0, 1, 2, 3]
     expected, confidence = greedy(model, source, 22, banned)
-    part = Decoding(source, longest=22, drafted=model.prompt_lookup)
+    part = Decoding(source, longest=22, prompt_lookup=model.prompt_lookup)
     # A random model copies nothing, so it is offered three right tokens and two wrong ones.
     monkeypatch.setattr(part, "_continuation", lambda: [*expected[len(part.tokens) :][:3], 5, 6])
     monkeypatch.setattr(part, "_allowed", defaultdict(lambda: 99))  # and repeats itself
@@ -152,9 +152,9 @@ def test_a_file_adds_models_relative_to_itself_and_they_travel_with_the_settings
     assert "mine" not in registry.offered("summary")
     assert registry.default_line_up("title")[-1] == "mine"
     sent = pickle.dumps(Settings(["mine@truncate"], task="title"))
-    del registry.METHODS["mine"]
+    del registry.ROWS["mine"]
     (method,) = pickle.loads(sent).line_up()
-    assert (method.title, method.own.source, method.own.prefix) == ("My model (truncated)", copy, "title: ")
+    assert (method.title, method.source, method.prefix) == ("My model (truncated)", copy, "title: ")
 
 
 def test_the_signature_changes_with_the_checkpoint(copy):
@@ -177,9 +177,10 @@ def test_the_signature_changes_with_the_checkpoint(copy):
         ("[models.a]\nsource = 'a/b'\n[encoders.a]\nsource = 'a/b'", "already a method called a"),
         ("[models.'a@b']\nsource = 'a/b'", "cannot name a method"),
         ("[models.a]\nsource = 'a/b'\ntitle = '![x](y)'", "A title is"),
-        ("[models.a]\nsource = 'a/b'\ntrust_remote_code = true", "no option 'trust_remote_code'"),
+        ("[models.a]\nsource = 'a/b'\ntrust_remote_code = true", "unknown field 'trust_remote_code'"),
         ("[models.a]\nsource = 'a/b'\ninput_tokens = 0", "input_tokens must be a whole number"),
-        ("[encoders.a]\nsource = 'a/b'\ntasks = ['poem']", "tasks must list"),
+        ("[encoders.a]\nsource = 'a/b'\ntasks = ['poem']", "must be one of summary"),
+        ("[encoders.a]\nsource = 'a/b'\ntasks = []", "tasks must list"),
     ],
 )
 def test_a_bad_file_is_refused_in_one_line_and_adds_nothing(tmp_path, content, cause):
