@@ -22,7 +22,7 @@ def add_comparison_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--words", type=int, metavar="N", help="the length; by default it follows the source's")
     parser.add_argument("--task", choices=TASKS, default="summary")
-    parser.add_argument("--strategy", choices=STRATEGIES, default="select", help="how a model gets through a long text")
+    parser.add_argument("--strategy", choices=STRATEGIES, help="how a model gets through a long text")
     parser.add_argument("--no-repair", action="store_true", help="keep sentences that fail the fact check")
     for column, content in {"source": "the text", "reference": "the reference", "id": "the document's name"}.items():
         parser.add_argument(f"--{column}-column", metavar="NAME", help=f"a table's column with {content}")

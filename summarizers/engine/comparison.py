@@ -120,8 +120,7 @@ class Comparison:
         return replace(result, summary=summary, seconds=seconds, megabytes=(weight_bytes + growth.bytes) / 1e6)
 
     def _by_strategy(self, method: Method) -> Summary:
-        asked = None if self.settings.strategy == "select" else self.settings.strategy
-        strategy = method.strategy or asked or method.usual_strategy
+        strategy = method.strategy or self.settings.strategy or method.usual_strategy
         summary = method.summarize(replace(self.request, strategy=strategy), self.analysis)
         if method.family == "extractive" or summary.strategy or strategy == method.usual_strategy:
             return summary
@@ -144,7 +143,7 @@ def compare(
     task: Task = "summary",
     reference: str | None = None,
     others: Mapping[str, str] | None = None,
-    strategy: str = "select",
+    strategy: str | None = None,
     repair: bool = True,
 ) -> Comparison:
     """Summarize a text with each method, then score and check the summaries, and `others` made elsewhere too."""

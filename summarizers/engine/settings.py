@@ -15,13 +15,13 @@ class Settings:
     methods: Sequence[str] | None = None  # None: the task's default line-up
     words: int | None = None  # None: follows the source's length
     task: Task = "summary"
-    strategy: str = "select"
+    strategy: str | None = None  # None: each method's usual one
     repair: bool = True
 
     def __post_init__(self) -> None:
         if self.task not in TASKS:
             raise InputError(f"There is no task {self.task!r}. Choose from {', '.join(TASKS)}.")
-        if self.strategy not in STRATEGIES:
+        if self.strategy not in (None, *STRATEGIES):
             raise InputError(f"There is no strategy {self.strategy!r}. Choose from {', '.join(STRATEGIES)}.")
         if self.words is not None and (not isinstance(self.words, int) or self.words < 1):
             raise InputError("The length in words must be a whole number, 1 or more.")

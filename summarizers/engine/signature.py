@@ -29,9 +29,10 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
     methods, checked = settings.line_up(), needs_entailment(settings, added)
     models = {model for method in methods for model in method.models}.union(CHECK_MODELS if checked else ())
     weights = {name for method in methods for name in method.weights}.union(CHECK_WEIGHTS if checked else ())
+    usual = "select" if all(method.usual_strategy == "select" for method in methods) else "each method's own"
     signed: dict[str, Any] = {
         "versions": {name: _version(name) for name in PACKAGES},
-        "settings": asdict(settings) | {"methods": [method.name for method in methods]},
+        "settings": asdict(settings) | {"methods": [m.name for m in methods], "strategy": settings.strategy or usual},
         "rouge": ROUGE,
         "statistics": STATISTICS,
         "vocabulary": Path(os.environ.get("SECOND_OPINION_VOCABULARY") or "packaged").name,

@@ -51,7 +51,7 @@ def choose_settings(key: str) -> Settings:
     names = names if task == "question" else [name for name in METHODS if name in names]
     if len(strategies) > 1:
         names = [variant for name in names for variant in _variants(METHODS[name], task, strategies)]
-    strategy = strategies[0] if len(strategies) == 1 else "select"
+    strategy = strategies[0] if len(strategies) == 1 and strategies != ["select"] else None  # ticked from the start
     return Settings(names, words if task == "summary" else None, task, strategy, repair)
 
 

@@ -5,6 +5,7 @@ import os
 import pickle
 import re
 import shutil
+from argparse import ArgumentParser
 from collections import defaultdict
 
 import pytest
@@ -12,6 +13,7 @@ import torch
 from safetensors.torch import load_file, save_file
 
 from summarizers import InputError, Settings, add_encoder, add_method, add_model, add_models, compare
+from summarizers.cli.options import add_comparison_options, settings_of
 from summarizers.engine.signature import signature
 from summarizers.methods import registry
 from summarizers.methods.generation.prompt_lookup import Decoding, decode
@@ -258,3 +260,23 @@ def test_a_function_that_returns_the_wrong_thing_is_told_so():
     short, silent = compare(ABSTRACT, ["short", "silent"], repair=False).results
     assert "one number for each sentence" in short.error
     assert "must return a string" in silent.error
+
+
+@pytest.mark.parametrize("kind", ["model", "function"])
+def test_select_is_honoured_when_asked_for_and_is_not_the_default(tiny, kind):
+    if kind == "model":
+        add_model(tiny["led"], "mine")
+    else:
+        add_method("mine", write=lambda text, words: text.partition(". ")[0])
+    usual, asked = (compare(CASE, ["mine"], words=30, strategy=way, repair=False)["mine"] for way in (None, "select"))
+    assert (usual.summary.strategy, usual.summary.share_read) == ("whole", 1)
+    assert (asked.summary.strategy, asked.title) == ("select", "BERTSum → mine")
+    assert asked.summary.share_read < 1
+    assert signature(Settings(["mine"])) != signature(Settings(["mine"], strategy="select"))
+    assert signature(Settings(["bart"])) == signature(Settings(["bart"], strategy="select"))
+
+
+@pytest.mark.parametrize(("flags", "strategy"), [([], None), (["--strategy", "select"], "select")])
+def test_the_command_line_sets_a_strategy_only_when_given_one(flags, strategy):
+    add_comparison_options(parser := ArgumentParser())
+    assert settings_of(parser.parse_args(flags)).strategy == strategy
