@@ -37,7 +37,8 @@ class Assessor:
             return replace(result, assessment=final)
         raw = final if summary.raw == summary.statements else self._assess(summary.raw)
         stand_ins = {statement.replaces: statement for statement in summary.statements if statement.replaces}
-        failed = list(dict.fromkeys([*(summary.raw[index].text for index, _ in raw.failed), *stand_ins]))
+        gone = (summary.raw[index].text for index, _ in raw.failed if summary.raw[index] not in summary.statements)
+        failed = list(dict.fromkeys([*gone, *stand_ins]))
         verdicts = self._analysis.verdicts(failed)
         replacements = (
             Replacement(text, v.flags, stand_ins.get(text)) for text, v in zip(failed, verdicts, strict=True)

@@ -12,7 +12,7 @@ import pytest
 import torch
 from safetensors.torch import load_file, save_file
 
-from summarizers import InputError, Settings, add_encoder, add_method, add_model, add_models, compare
+from summarizers import InputError, Settings, add_encoder, add_method, add_model, add_models, compare, to_json
 from summarizers.cli.options import add_comparison_options, settings_of
 from summarizers.engine.signature import signature
 from summarizers.methods import registry
@@ -257,7 +257,9 @@ def test_the_documented_program_adds_two_methods(capsys):
 def test_a_function_that_returns_the_wrong_thing_is_told_so():
     add_method("short", score=lambda sentences: [1])
     add_method("silent", write=lambda text, words: None)
-    short, silent = compare(ABSTRACT, ["short", "silent"], repair=False).results
+    add_method("blank", write=lambda text, words: " ")
+    short, silent, blank = compare(ABSTRACT, ["short", "silent", "blank"], repair=False).results
+    assert "returned no text" in blank.error
     assert "one number for each sentence" in short.error
     assert "must return a string" in silent.error
 
@@ -280,3 +282,45 @@ def test_select_is_honoured_when_asked_for_and_is_not_the_default(tiny, kind):
 def test_the_command_line_sets_a_strategy_only_when_given_one(flags, strategy):
     add_comparison_options(parser := ArgumentParser())
     assert settings_of(parser.parse_args(flags)).strategy == strategy
+
+
+NOTE = "She takes levothyroxine 50 μg daily. Her tiredness eased within six weeks. The clinic has moved to Elm Road."
+OWN_WORDS = [
+    "Her tiredness eased within six weeks.",
+    "Thyroid tablets perked this lady up a good deal, and they go on as",
+    "Quokkas enjoy marzipan.",
+    "Her tiredness eased within six weeks.",
+]
+
+
+@pytest.mark.parametrize(("task", "words"), [("summary", 5), ("summary", 500), ("title", None), ("question", None)])
+def test_without_repair_a_functions_summary_is_exactly_its_own(task, words):
+    calls, given = [], "\n\n".join(OWN_WORDS)
+    add_method("mine", write=lambda text, words: calls.append((text, words)) or given)
+    comparison = compare(NOTE, ["mine"], words=words, task=task, repair=False)
+    assert comparison["mine"].text.split() == given.split()
+    assert calls == [(NOTE, comparison.request.words)]
+    assert ("and wrote 29" in comparison["mine"].summary.note) == (task == "summary")
+    assert comparison["mine"].flags
+
+
+def test_with_repair_every_change_to_a_functions_summary_is_listed():
+    right, unrelated = "The clinic has moved to Elm Road.", "Quokkas enjoy marzipan."
+    wrong = ["She takes levothyroxine 50 g daily.", "She takes levothyroxine 75 μg daily."]
+    add_method("mine", write=lambda text, words: " ".join([right, *wrong, unrelated]))
+    (result,) = to_json(compare(NOTE, ["mine"], words=10))["summaries"]
+    assert result["raw"]["text"].split("\n") == [right, *wrong, unrelated]
+    assert result["text"].split("\n") == [right, "She takes levothyroxine 50 μg daily.", unrelated]
+    assert [(each["raw"], each["by"]) for each in result["replaced"]] == [
+        (wrong[0], "She takes levothyroxine 50 μg daily."),
+        (wrong[1], None),
+    ]
+    assert {flag["sentence"] for flag in result["flags"]} == {2}
+
+
+def test_a_function_that_reads_every_part_gets_a_share_of_the_budget_for_each():
+    asked = []
+    add_method("mine", write=lambda text, words: asked.append(words) or f"Part {len(asked)} was read.")
+    result = compare(samples()["trial-report"].text, ["mine@every-part"], words=200, repair=False).results[0]
+    assert result.text.split("\n") == [f"Part {number} was read." for number in range(1, len(asked) + 1)]
+    assert 200 <= sum(asked) <= 200 + len(asked) > 202

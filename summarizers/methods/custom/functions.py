@@ -11,11 +11,11 @@ from summarizers.errors import ModelError
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.bertsum import BERTSUM
 from summarizers.methods.extractive.selection import best_first, extract
-from summarizers.methods.generation.compose import compose
+from summarizers.methods.generation.as_written import as_written
 from summarizers.methods.generation.writer import Candidate, Passage, closed
 from summarizers.methods.method import Method
 from summarizers.methods.summary import TASKS, Request, Summary
-from summarizers.text.sentences import split_sentences
+from summarizers.text.intake import as_sentences
 
 LINE_WORDS = 20
 
@@ -47,28 +47,31 @@ class WritingFunction(FunctionMethod):
     """It is its own `Writer`, without a limit to its input."""
 
     usual_strategy = "whole"
-    passage_words, reads_a_word = 200, 2.0
+    passage_words, reads_a_word = 0, 2.0
 
     def load_models(self) -> int:
         return BERTSUM.load()
 
     def summarize(self, request: Request, analysis: Analysis) -> Summary:
-        return compose(request, analysis, self)
+        summary = as_written(request, analysis, self)
+        if not summary.statements:
+            raise ModelError(f"The function of {self.name} returned no text.")
+        return summary
 
     def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
         candidates = []
         for number, passage in enumerate(passages):
             progress.report(f"{self.title} is writing", number / len(passages))
             text = " ".join(closed(request.document.sentences[index].quoted) for index in passage.sentences)
-            words = min(LINE_WORDS, request.words) if request.one_line else max(passage.words, LINE_WORDS)
-            written = self.function(text, words)
+            written = self.function(text, min(LINE_WORDS, request.words) if request.one_line else passage.words)
             if not isinstance(written, str):
                 raise ModelError(f"The function of {self.name} must return a string.")
-            lines = [" ".join(line.split()) for line in written.splitlines()]
-            candidates.append([Candidate(line[a:b], 0.0) for line in lines for a, b in split_sentences(line)])
+            sentences = as_sentences(written, f"The summary of {self.name}", lists_whole=True)
+            candidates.append([Candidate(sentence, 0.0) for sentence in sentences])
         return candidates
 
-    rewrite = write
+    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
+        return self.write(request, [Passage(passage.sentences, LINE_WORDS) for passage in passages])
 
     def fits(self, sentences: Sequence[str]) -> bool:
         return True
@@ -84,8 +87,8 @@ scoring_method = partial(
 writing_method = partial(
     WritingFunction,
     blurb="A function added here, which writes.",
-    explanation="This method is given passages of the source and writes a summary of each. Its sentences are tied to "
-    "the source's, and taken until the length is filled.",
+    explanation="This method is a function that is given the source and the length, and writes a summary. Its "
+    "sentences are shown as it wrote them, unless one fails the fact check and is repaired.",
     family="abstractive",
     priority="heavy",
     models=BERTSUM.models,
