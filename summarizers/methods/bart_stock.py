@@ -21,8 +21,10 @@ def stock() -> tuple[Any, Any]:
     from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
     from summarizers.models.device import device
+    from summarizers.models.tokenizer import forget_words
 
     tokenizer = AutoTokenizer.from_pretrained(BART_CNN.folder(), local_files_only=True)
+    forget_words(tokenizer)
     model = AutoModelForSeq2SeqLM.from_pretrained(BART_CNN.folder(), dtype="float32", local_files_only=True)
     return tokenizer, model.to(device()).eval()
 

@@ -30,7 +30,7 @@ class SentenceEncoder:
                 trust_remote_code=False,
                 model_kwargs={"dtype": precision(), "weights_only": True},
             )
-        forget_words(self._model.tokenizer)
+            forget_words(self._model.tokenizer)
         self._prefix, self._lock = prefix, threading.Lock()  # its tokenizer cannot be shared between threads
         self.weight_bytes = weight_bytes(self._model)
 

@@ -2,7 +2,7 @@
 
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
-from transformers import AutoConfig, AutoModelForSeq2SeqLM, PreTrainedTokenizerFast
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, PreTrainedTokenizerFast
 
 from summarizers.text.samples import samples
 
@@ -22,7 +22,7 @@ SHAPES = {
 }
 
 
-def save_tiny(kind, folder):
+def save_tokenizer(template, folder):
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer, tokenizer.decoder = pre_tokenizers.ByteLevel(False), decoders.ByteLevel()
     trainer = trainers.BpeTrainer(
@@ -32,9 +32,19 @@ def save_tiny(kind, folder):
         show_progress=False,
     )
     tokenizer.train_from_iterator([samples()["case-report"].text], trainer)
-    template = "<s> $A </s>" if kind in ("bart", "led") else "$A </s>"
     tokenizer.post_processor = processors.TemplateProcessing(template, special_tokens=[("</s>", 1), ("<s>", 2)])
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, **SPECIAL).save_pretrained(folder)
+
+
+def save_tiny_encoder(folder):
+    save_tokenizer("<s> $A </s>", folder)
+    shape = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+    AutoModel.from_config(AutoConfig.for_model("roberta", vocab_size=VOCABULARY, **shape)).save_pretrained(folder)
+    return folder
+
+
+def save_tiny(kind, folder):
+    save_tokenizer("<s> $A </s>" if kind in ("bart", "led") else "$A </s>", folder)
     tokens = {"pad_token_id": 0, "eos_token_id": 1, "decoder_start_token_id": int(kind in ("bart", "led"))}
     torch.manual_seed(0)
     config = AutoConfig.for_model(kind, vocab_size=VOCABULARY, **tokens, **SHAPES[kind])

@@ -25,6 +25,8 @@ _KIND_OF_LETTER = re.compile(r"^.* letter | with .*$| sign$")
 
 
 class StandIns:
+    """It remembers the characters that it has seen, so keep it no longer than the text."""
+
     def __init__(self, tokenizer: Tokenizer) -> None:
         self._tokenizer = tokenizer
         self._known: dict[str, bool] = {}

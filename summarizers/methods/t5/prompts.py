@@ -25,13 +25,12 @@ class Prompter:
     def __init__(self, base: str) -> None:
         self.tokenizer = load_tokenizer(Pretrained(base).folder())
         self.unwritable = [token for token in self.tokenizer.get_added_tokens_decoder() if token != END]
-        self._stand_ins = StandIns(self.tokenizer)
 
     def prompt(self, kind: str, text: str) -> Prompt:
         # T5 spells capitals nearly letter by letter, and reads them badly.
         shouted = sum(map(str.isupper, text)) > max(sum(map(str.islower, text)), 30)
-        spelling = self._stand_ins.spell(text.lower() if shouted else text)
+        spelling = StandIns(self.tokenizer).spell(text.lower() if shouted else text)
         return Prompt(self.tokenizer.encode(f"{INSTRUCTIONS[kind]} {spelling.text}").ids, spelling)
 
     def target(self, text: str) -> list[int]:
-        return self.tokenizer.encode(self._stand_ins.spell(text).text).ids
+        return self.tokenizer.encode(StandIns(self.tokenizer).spell(text).text).ids
