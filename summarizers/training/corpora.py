@@ -14,6 +14,7 @@ from summarizers import progress
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.summary import Request, Task
 from summarizers.models.embeddings import EMBEDDING_SIZE, embed
+from summarizers.owner_only import private_file
 from summarizers.text.document import count_words
 from summarizers.text.parse import parse
 from summarizers.text.readers import Record, read_path
@@ -43,9 +44,8 @@ def _zeros(sentences: Sequence[str]) -> np.ndarray:
 
 def stored_embeddings(sentences: Sequence[str], folder: Path) -> np.ndarray:
     """Making them takes longer than the training itself."""
-    folder.mkdir(parents=True, exist_ok=True)
     keys = [hashlib.sha256(sentence.encode()).digest()[:16] for sentence in sentences]
-    with closing(sqlite3.connect(folder / "embeddings.sqlite", timeout=60)) as store, store:
+    with closing(sqlite3.connect(private_file(folder / "embeddings.sqlite"), timeout=60)) as store, store:
         store.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
         rows = {key: store.execute("SELECT vector FROM vectors WHERE key = ?", (key,)).fetchone() for key in keys}
         if new := {key: sentence for key, sentence in zip(keys, sentences, strict=True) if not rows[key]}:

@@ -13,6 +13,7 @@ from summarizers import progress
 from summarizers.errors import InputError
 from summarizers.models import trained
 from summarizers.models.device import device
+from summarizers.owner_only import private_file, private_folder
 from summarizers.training.corpora import Analysed
 from summarizers.training.extractor_objective import ExtractorObjective
 from summarizers.training.objective import Objective, batches, mixed_precision
@@ -50,8 +51,7 @@ def fit(objective: Objective, recipe: Recipe, folder: Path) -> Path:
     ]
     optimizer = torch.optim.AdamW(groups, weight_decay=0.05, betas=(0.9, 0.98), fused=True)
 
-    folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = folder / f"{recipe.name}.checkpoint"
+    checkpoint = private_folder(folder) / f"{recipe.name}.checkpoint"
     run = asdict(recipe) | {
         "data": hashlib.sha256(b"".join(example[0].tobytes() for example in objective.examples)).hexdigest()
     }
@@ -83,15 +83,14 @@ def fit(objective: Objective, recipe: Recipe, folder: Path) -> Path:
             curve.append({"step": step, "train": fmean(recent), "valid": _validation_loss(objective, recipe)})
             recent = []
             state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
-            torch.save(
-                state | {"run": run, "curve": curve, "step": step}, partial := checkpoint.with_suffix(".partial")
-            )
+            partial = private_file(checkpoint.with_suffix(".partial"))
+            torch.save(state | {"run": run, "curve": curve, "step": step}, partial)
             partial.replace(checkpoint)
-            (folder / f"{recipe.name}.curve.json").write_text(json.dumps(curve, indent=1))
+            private_file(folder / f"{recipe.name}.curve.json").write_text(json.dumps(curve, indent=1))
         valid = f", validation loss {curve[-1]['valid']:.3f}" if curve and curve[-1]["valid"] else ""
         progress.report(f"Training {recipe.name}, step {step:,} of {len(plan):,}{valid}", share)
     trained.save(network, objective.shape, weights := folder / f"{recipe.name}.safetensors")
-    return weights
+    return private_file(weights)
 
 
 @torch.no_grad()

@@ -57,6 +57,14 @@ def test_training_learns_and_a_stopped_run_resumes_to_the_same_weights(name, cor
         run(replace(recipe, seed=2), corpus, tmp_path / "stopped")
 
 
+def test_only_its_owner_can_read_a_training_folder(corpus, tmp_path):
+    (folder := tmp_path / "open").mkdir(0o755)
+    run(replace(Recipe.read("bertsum"), **TINY | {"epochs": 1}), corpus, folder)
+    assert {path.name: path.stat().st_mode & 0o077 for path in (folder, *folder.iterdir())} == dict.fromkeys(
+        ["open", "embeddings.sqlite", "bertsum.checkpoint", "bertsum.curve.json", "bertsum.safetensors"], 0
+    )
+
+
 def test_weights_from_the_command_replace_the_shipped_ones(cli, corpus, tmp_path, monkeypatch):
     (tmp_path / "pg.toml").write_text("width = 16\nhidden = 32\nepochs = 40\nbatch = 12\nlearning_rate = 0.02")
     assert cli("train", tmp_path / "pg.toml", "--titles", corpus, "--out", tmp_path).returncode == 0
