@@ -4,10 +4,6 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from summarizers.methods.summary import Task
 
 _PACKAGE = Path(__file__).parents[1]
 ROOT = _PACKAGE / "root" if (_PACKAGE / "root").is_dir() else _PACKAGE.parent
@@ -19,9 +15,9 @@ class Sample:
     text: str
     reference: str
     title: str
-    task: "Task" = "summary"  # what its reference is for
+    task: str = "summary"  # what its reference is for
 
-    def suits(self, task: "Task") -> bool:
+    def suits(self, task: str) -> bool:
         """A text that can be summarized can be given a title too."""
         return (self.task == "question") == (task == "question")
 
