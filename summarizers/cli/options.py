@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from summarizers.engine.settings import STRATEGIES, Settings
+from summarizers.engine.settings import Settings
 from summarizers.methods import registry
-from summarizers.methods.custom import definitions
+from summarizers.methods.generation.strategies import STRATEGIES
 from summarizers.methods.registry import METHODS
 from summarizers.methods.summary import TASKS
 
@@ -22,7 +22,7 @@ def add_comparison_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--words", type=int, metavar="N", help="the length; by default it follows the source's")
     parser.add_argument("--task", choices=TASKS, default="summary")
-    parser.add_argument("--strategy", choices=STRATEGIES, default="select", help="how a model gets through a long text")
+    parser.add_argument("--strategy", choices=STRATEGIES, help="how a model gets through a long text")
     parser.add_argument("--no-repair", action="store_true", help="keep sentences that fail the fact check")
     for column, content in {"source": "the text", "reference": "the reference", "id": "the document's name"}.items():
         parser.add_argument(f"--{column}-column", metavar="NAME", help=f"a table's column with {content}")
@@ -40,6 +40,8 @@ def add_model_options(parser: ArgumentParser) -> None:
 
 
 def add_own_models(arguments: Namespace) -> None:
+    from summarizers.methods.custom import definitions
+
     registry.add(
         *(definitions.from_file(arguments.models_file) if arguments.models_file else ()),
         *(definitions.from_flag("models", flag) for flag in arguments.model),

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tokenizers import Tokenizer
-
-from summarizers.methods.generation.unknown_chars import Alphabet, Spelling
-from summarizers.models.t5 import END, checkpoint
+from summarizers.methods.generation.unknown_chars import Spelling, StandIns
+from summarizers.models.hub import Pretrained
+from summarizers.models.t5 import END
+from summarizers.models.tokenizer import load_tokenizer
 
 INSTRUCTIONS = {
     "question": "Sum up what the patient wants to know in one short question:",
@@ -23,17 +23,14 @@ class Prompt:
 
 class Prompter:
     def __init__(self, base: str) -> None:
-        self.tokenizer = Tokenizer.from_file(str(checkpoint(base).folder() / "tokenizer.json"))
-        self.tokenizer.encode_special_tokens = True  # a user's "</s>" is text
-        self.tokenizer.model._resize_cache(0)  # it would keep users' words for the life of the process
+        self.tokenizer = load_tokenizer(Pretrained(base).folder())
         self.unwritable = [token for token in self.tokenizer.get_added_tokens_decoder() if token != END]
-        self._alphabet = Alphabet(self.tokenizer)
 
     def prompt(self, kind: str, text: str) -> Prompt:
         # T5 spells capitals nearly letter by letter, and reads them badly.
         shouted = sum(map(str.isupper, text)) > max(sum(map(str.islower, text)), 30)
-        spelling = self._alphabet.spell(text.lower() if shouted else text)
+        spelling = StandIns(self.tokenizer).spell(text.lower() if shouted else text)
         return Prompt(self.tokenizer.encode(f"{INSTRUCTIONS[kind]} {spelling.text}").ids, spelling)
 
     def target(self, text: str) -> list[int]:
-        return self.tokenizer.encode(self._alphabet.spell(text).text).ids
+        return self.tokenizer.encode(StandIns(self.tokenizer).spell(text).text).ids

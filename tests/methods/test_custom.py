@@ -5,19 +5,21 @@ import os
 import pickle
 import re
 import shutil
+from argparse import ArgumentParser
 from collections import defaultdict
 
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
 
-from summarizers import InputError, Settings, add_encoder, add_method, add_model, add_models, compare
+from summarizers import InputError, Settings, add_encoder, add_method, add_model, add_models, compare, to_json
+from summarizers.cli.options import add_comparison_options, settings_of
 from summarizers.engine.signature import signature
 from summarizers.methods import registry
 from summarizers.methods.generation.prompt_lookup import Decoding, decode
-from summarizers.models.checkpoint import whole_folder
-from summarizers.models.embeddings import MINILM
-from summarizers.models.seq2seq import DRAFTED_TYPES, Seq2Seq
+from summarizers.models.custom_files import whole_folder
+from summarizers.models.hub import MINILM
+from summarizers.models.seq2seq import PROMPT_LOOKUP_TYPES, Seq2Seq
 from summarizers.text.budget import window
 from summarizers.text.samples import ROOT, samples
 from tests.methods.tiny import SHAPES, save_tiny
@@ -29,10 +31,10 @@ ABSTRACT, CASE = samples()["abstract"].text, samples()["case-report"].text
 
 @pytest.fixture(autouse=True)
 def only_our_methods():
-    ours = dict(registry.METHODS)
+    ours = dict(registry.ROWS)
     yield
-    registry.METHODS.clear()
-    registry.METHODS.update(ours)
+    registry.ROWS.clear()
+    registry.ROWS.update(ours)
 
 
 @pytest.fixture(scope="module")
@@ -68,19 +70,19 @@ def error_of(source, add=add_model, **options):
     return error
 
 
-@pytest.mark.parametrize("kind", [*DRAFTED_TYPES, "m2m_100"])
+@pytest.mark.parametrize("kind", [*PROMPT_LOOKUP_TYPES, "m2m_100"])
 def test_each_architecture_gives_transformers_greedy_tokens(tiny, kind, monkeypatch):
     model = Seq2Seq(tiny[kind], torch.float32)
     source, banned = model.tokenizer.encode(CASE[:230]).ids, [0, 1, 2, 3]
     expected, confidence = greedy(model, source, 22, banned)
-    part = Decoding(source, longest=22, drafted=model.drafted)
+    part = Decoding(source, longest=22, prompt_lookup=model.prompt_lookup)
     # A random model copies nothing, so it is offered three right tokens and two wrong ones.
     monkeypatch.setattr(part, "_continuation", lambda: [*expected[len(part.tokens) :][:3], 5, 6])
     monkeypatch.setattr(part, "_allowed", defaultdict(lambda: 99))  # and repeats itself
     decode(model, [part], banned)
     assert part.tokens == expected
     assert part.log_probabilities == pytest.approx(confidence, abs=1e-3)
-    assert model.drafted == (kind != "m2m_100")
+    assert model.prompt_lookup == (kind != "m2m_100")
 
 
 def test_t5_small_gives_its_greedy_tokens_in_fewer_passes():
@@ -138,7 +140,7 @@ def test_once_cached_a_model_opens_no_connection():
 
 
 def test_an_encoder_clusters_as_the_built_in_method_does():
-    add_encoder(MINILM.folder(), "same")
+    add_encoder(MINILM.repository, "same")
     add_encoder("intfloat/e5-small-v2", prefix="query: ")
     ours, same, other = compare(CASE, ["bert-cluster", "same", "e5-small-v2"], words=100).results
     assert len({*ours.summary.selected} & {*same.summary.selected}) > len(ours.summary.selected) / 2
@@ -152,9 +154,9 @@ def test_a_file_adds_models_relative_to_itself_and_they_travel_with_the_settings
     assert "mine" not in registry.offered("summary")
     assert registry.default_line_up("title")[-1] == "mine"
     sent = pickle.dumps(Settings(["mine@truncate"], task="title"))
-    del registry.METHODS["mine"]
+    del registry.ROWS["mine"]
     (method,) = pickle.loads(sent).line_up()
-    assert (method.title, method.own.source, method.own.prefix) == ("My model (truncated)", copy, "title: ")
+    assert (method.title, method.source, method.prefix) == ("My model (truncated)", copy, "title: ")
 
 
 def test_the_signature_changes_with_the_checkpoint(copy):
@@ -177,9 +179,10 @@ def test_the_signature_changes_with_the_checkpoint(copy):
         ("[models.a]\nsource = 'a/b'\n[encoders.a]\nsource = 'a/b'", "already a method called a"),
         ("[models.'a@b']\nsource = 'a/b'", "cannot name a method"),
         ("[models.a]\nsource = 'a/b'\ntitle = '![x](y)'", "A title is"),
-        ("[models.a]\nsource = 'a/b'\ntrust_remote_code = true", "no option 'trust_remote_code'"),
+        ("[models.a]\nsource = 'a/b'\ntrust_remote_code = true", "unknown field 'trust_remote_code'"),
         ("[models.a]\nsource = 'a/b'\ninput_tokens = 0", "input_tokens must be a whole number"),
-        ("[encoders.a]\nsource = 'a/b'\ntasks = ['poem']", "tasks must list"),
+        ("[encoders.a]\nsource = 'a/b'\ntasks = ['poem']", "must be one of summary"),
+        ("[encoders.a]\nsource = 'a/b'\ntasks = []", "tasks must list"),
     ],
 )
 def test_a_bad_file_is_refused_in_one_line_and_adds_nothing(tmp_path, content, cause):
@@ -254,6 +257,70 @@ def test_the_documented_program_adds_two_methods(capsys):
 def test_a_function_that_returns_the_wrong_thing_is_told_so():
     add_method("short", score=lambda sentences: [1])
     add_method("silent", write=lambda text, words: None)
-    short, silent = compare(ABSTRACT, ["short", "silent"], repair=False).results
+    add_method("blank", write=lambda text, words: " ")
+    short, silent, blank = compare(ABSTRACT, ["short", "silent", "blank"], repair=False).results
+    assert "returned no text" in blank.error
     assert "one number for each sentence" in short.error
     assert "must return a string" in silent.error
+
+
+@pytest.mark.parametrize("kind", ["model", "function"])
+def test_select_is_honoured_when_asked_for_and_is_not_the_default(tiny, kind):
+    if kind == "model":
+        add_model(tiny["led"], "mine")
+    else:
+        add_method("mine", write=lambda text, words: text.partition(". ")[0])
+    usual, asked = (compare(CASE, ["mine"], words=30, strategy=way, repair=False)["mine"] for way in (None, "select"))
+    assert (usual.summary.strategy, usual.summary.share_read) == ("whole", 1)
+    assert (asked.summary.strategy, asked.title) == ("select", "BERTSum → mine")
+    assert asked.summary.share_read < 1
+    assert signature(Settings(["mine"])) != signature(Settings(["mine"], strategy="select"))
+    assert signature(Settings(["bart"])) == signature(Settings(["bart"], strategy="select"))
+
+
+@pytest.mark.parametrize(("flags", "strategy"), [([], None), (["--strategy", "select"], "select")])
+def test_the_command_line_sets_a_strategy_only_when_given_one(flags, strategy):
+    add_comparison_options(parser := ArgumentParser())
+    assert settings_of(parser.parse_args(flags)).strategy == strategy
+
+
+NOTE = "She takes levothyroxine 50 μg daily. Her tiredness eased within six weeks. The clinic has moved to Elm Road."
+OWN_WORDS = [
+    "Her tiredness eased within six weeks.",
+    "Thyroid tablets perked this lady up a good deal, and they go on as",
+    "Quokkas enjoy marzipan.",
+    "Her tiredness eased within six weeks.",
+]
+
+
+@pytest.mark.parametrize(("task", "words"), [("summary", 5), ("summary", 500), ("title", None), ("question", None)])
+def test_without_repair_a_functions_summary_is_exactly_its_own(task, words):
+    calls, given = [], "\n\n".join(OWN_WORDS)
+    add_method("mine", write=lambda text, words: calls.append((text, words)) or given)
+    comparison = compare(NOTE, ["mine"], words=words, task=task, repair=False)
+    assert comparison["mine"].text.split() == given.split()
+    assert calls == [(NOTE, comparison.request.words)]
+    assert ("and wrote 29" in comparison["mine"].summary.note) == (task == "summary")
+    assert comparison["mine"].flags
+
+
+def test_with_repair_every_change_to_a_functions_summary_is_listed():
+    right, unrelated = "The clinic has moved to Elm Road.", "Quokkas enjoy marzipan."
+    wrong = ["She takes levothyroxine 50 g daily.", "She takes levothyroxine 75 μg daily."]
+    add_method("mine", write=lambda text, words: " ".join([right, *wrong, unrelated]))
+    (result,) = to_json(compare(NOTE, ["mine"], words=10))["summaries"]
+    assert result["raw"]["text"].split("\n") == [right, *wrong, unrelated]
+    assert result["text"].split("\n") == [right, "She takes levothyroxine 50 μg daily.", unrelated]
+    assert [(each["raw"], each["by"]) for each in result["replaced"]] == [
+        (wrong[0], "She takes levothyroxine 50 μg daily."),
+        (wrong[1], None),
+    ]
+    assert {flag["sentence"] for flag in result["flags"]} == {2}
+
+
+def test_a_function_that_reads_every_part_gets_a_share_of_the_budget_for_each():
+    asked = []
+    add_method("mine", write=lambda text, words: asked.append(words) or f"Part {len(asked)} was read.")
+    result = compare(samples()["trial-report"].text, ["mine@every-part"], words=200, repair=False).results[0]
+    assert result.text.split("\n") == [f"Part {number} was read." for number in range(1, len(asked) + 1)]
+    assert 200 <= sum(asked) <= 200 + len(asked) > 202
