@@ -5,6 +5,7 @@ from functools import cached_property
 
 from summarizers.engine.result import Assessment, Measures, Replacement, Result
 from summarizers.errors import describe
+from summarizers.facts.verdict import Flag, Verdict
 from summarizers.knowledge import Mention
 from summarizers.knowledge.misspellings import respells
 from summarizers.methods.analysis import Analysis
@@ -37,7 +38,8 @@ class Assessor:
             return replace(result, assessment=final)
         raw = final if summary.raw == summary.statements else self._assess(summary.raw)
         stand_ins = {statement.replaces: statement for statement in summary.statements if statement.replaces}
-        gone = (summary.raw[index].text for index, _ in raw.failed if summary.raw[index] not in summary.statements)
+        doubted = (sentence for index, _ in raw.failed for sentence in summary.raw[index].sentences)
+        gone = (s.text for s in doubted if s not in summary.sentences and not self._verdict(s).supported)
         failed = list(dict.fromkeys([*gone, *stand_ins]))
         verdicts = self._analysis.verdicts(failed)
         replacements = (
@@ -46,27 +48,46 @@ class Assessor:
         return replace(result, assessment=final, raw_assessment=raw, replacements=tuple(replacements))
 
     def _assess(self, statements: tuple[Statement, ...]) -> Assessment:
-        request, sentences = self._request, [statement.text for statement in statements]
-        text = "\n".join(sentences)
+        request, lines = self._request, [statement.text for statement in statements]
+        sentences = [sentence.text for statement in statements for sentence in statement.sentences]
+        text, apart = "\n".join(lines), "\n".join(sentences)
         compression = sum(statement.words for statement in statements) / request.ceiling
-        novelty = self.source.novelty(text)
+        novelty = self.source.novelty(apart)
         measures = Measures(
-            compression, self.source.copied(text), novelty[1], novelty[2], novelty[3], overlap.redundancy(text)
+            compression, self.source.copied(apart), novelty[1], novelty[2], novelty[3], overlap.redundancy(text)
         )
         rouge = self._reference.score(text) if self._reference else {}
-        scored = Assessment(statements, rouge, measures, tuple(map(self.source.novel_spans, sentences)))
+        scored = Assessment(statements, rouge, measures, tuple(map(self.source.novel_spans, lines)))
         try:
             analysis, find = self._analysis, self._analysis.finder().find
             found = find(text)
+            analysis.verdicts(sentences)  # in one batch
             return replace(
                 scored,
-                verdicts=tuple(analysis.verdicts(sentences)),
-                notes=tuple(analysis.checker.notes(sentences)) if request.task == "summary" else (),
+                verdicts=tuple(map(self._verdict, statements)),
+                notes=self._notes(statements) if request.task == "summary" else (),
                 concepts=concept_coverage(found, analysis.mentions + self._respelled(found)),
                 reference_concepts=concept_coverage(found, find(request.reference)) if request.reference else None,
             )
         except Exception as error:
             return replace(scored, check_error=describe(error))
+
+    def _verdict(self, line: Statement) -> Verdict:
+        """A line is as good as the worst of its sentences, each judged under its heading."""
+        verdicts = self._analysis.verdicts([sentence.text for sentence in line.sentences])
+        flags = tuple(_in_line(flag, line, n) for n, verdict in enumerate(verdicts) for flag in verdict.flags)
+        evidence = tuple(dict.fromkeys(index for verdict in verdicts for index in verdict.evidence))
+        return replace(min(verdicts, key=lambda verdict: verdict.score), flags=flags, evidence=evidence)
+
+    def _notes(self, lines: tuple[Statement, ...]) -> tuple[Flag, ...]:
+        places = [(index, n) for index, line in enumerate(lines) for n in range(len(line.sentences))]
+        notes = []
+        for note in self._analysis.checker.notes([lines[index].sentences[n].text for index, n in places]):
+            if note.sentence is not None:
+                index, n = places[note.sentence]
+                note = replace(_in_line(note, lines[index], n), sentence=index)
+            notes.append(note)
+        return tuple(notes)
 
     def _respelled(self, mentions: list[Mention]) -> list[Mention]:
         """A name that the patient mistyped is not one that a question added."""
@@ -74,3 +95,11 @@ class Assessor:
             return []
         typed = set(plain_words(self._request.document.text))
         return [mention for mention in mentions if respells(mention.term.lower(), typed)]
+
+
+def _in_line(flag: Flag, line: Statement, part: int) -> Flag:
+    """The flag on one of a line's sentences, with its span as an offset into the line."""
+    if not (flag.span and line.parts):
+        return flag
+    start, end = (max(line.ends[part] - len(line.parts[part].text) + offset, 0) for offset in flag.span)
+    return replace(flag, span=(start, end))

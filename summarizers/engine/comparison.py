@@ -46,8 +46,7 @@ class Comparison:
         if not self.methods and not self.others:
             raise InputError("Choose at least one method.")
         request = Request(document, 0, self.settings.task, repair=self.settings.repair, reference=self.reference)
-        quotable = sum(sentence.words for sentence in document.sentences)
-        usual = request.ceiling if request.one_line else default_budget(quotable)
+        usual = request.ceiling if request.one_line else default_budget(document.words)
         self.request = replace(request, words=min(self.settings.words or usual, request.ceiling))
         self.mentions: list[Mention] = []  # the source's concepts, once a summary has been checked
         self.analysis = Analysis(document)

@@ -52,7 +52,7 @@ class Writing:
 
 def writing_of(summary: Summary) -> Writing:
     sentences, words = [], 0
-    for statement in summary.statements:
+    for statement in summary.sentences:
         if words >= MOST_WORDS:
             break
         words += statement.words

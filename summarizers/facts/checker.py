@@ -13,7 +13,7 @@ from summarizers.facts.verdict import Flag, Verdict
 from summarizers.knowledge import ConceptFinder, vocabulary
 from summarizers.models.entailment import Entailment, entailment_model
 from summarizers.text.document import Document
-from summarizers.text.quoting import whole_quotations
+from summarizers.text.quoting import quotations
 from summarizers.text.sentences import split_sentences
 
 ENTAILED = 0.3  # the model's probability at which a claim passes
@@ -39,7 +39,7 @@ class Checker:
         self._model = model or (lambda pairs: entailment_model()(pairs))
         self.source = Source(document, finder)
         self._copies = {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
-        self._copies |= {_plain(line.text): line.places[0] for line in whole_quotations(document.sentences)}
+        self._copies |= {_plain(line.text): line.places[0] for line in quotations(document.sentences)}
 
     def check_claims(self, sentences: Sequence[str]) -> list[Verdict]:
         """A verdict on each sentence. Spans are offsets into that sentence."""

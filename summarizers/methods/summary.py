@@ -37,7 +37,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Statement:
-    """One sentence of a summary."""
+    """One line of a summary: a sentence, or several that share a heading."""
 
     text: str
     sources: tuple[int, ...] = ()  # indexes of the document's sentences, closest first
@@ -45,6 +45,12 @@ class Statement:
     replaces: str | None = None  # what the model first wrote, if that failed the fact check
     passage: tuple[int, ...] = field(default=(), compare=False)  # the sentences that the model read to write it
     pieces: tuple[Piece, ...] = field(default=(), compare=False)  # joined, the text without any heading put before it
+    parts: tuple["Statement", ...] = field(default=(), compare=False)  # if it is made of others, each with its heading
+    ends: tuple[int, ...] = field(default=(), compare=False)  # of each part, in the text
+
+    @property
+    def sentences(self) -> tuple["Statement", ...]:
+        return self.parts or (self,)
 
     @property
     def words(self) -> int:
@@ -73,6 +79,9 @@ class Summary:
     strategy: str | None = None  # the one that was used, which a note explains if another was asked for
 
     @property
+    def sentences(self) -> list[Statement]:
+        return [sentence for statement in self.statements for sentence in statement.sentences]
+
+    @property
     def text(self) -> str:
-        """One sentence a line."""
         return "\n".join(statement.text for statement in self.statements)

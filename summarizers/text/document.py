@@ -31,6 +31,11 @@ class Sentence:
     def context(self) -> str:
         return ", ".join(self.needs)
 
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        """What words put straight after it would seem to stand under."""
+        return (*self.needs, self.opens) if self.opens else self.needs
+
     @cached_property
     def quoted(self) -> str:
         """The sentence as it may stand alone."""

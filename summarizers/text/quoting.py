@@ -12,6 +12,7 @@ class Quotation(NamedTuple):
 
     text: str
     places: range  # of its sentences, among those given
+    ends: tuple[int, ...]  # of each of them, in the text
 
 
 def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
@@ -35,19 +36,18 @@ def _first_mentions(sentences: Sequence[Sentence]) -> Iterator[tuple[str, ...]]:
 
 
 def _lines(sentences: Sequence[Sentence], titles: Iterable[tuple[str, ...]]) -> list[Quotation]:
-    lines: list[list[str]] = []
+    lines: list[list[tuple[str, str]]] = []  # each sentence with the mark before it
     under: tuple[str, ...] = ()  # what the end of the last line stands under
     for before, sentence, own in zip([*sentences[:1], *sentences], sentences, titles, strict=False):
-        new = tuple(title for title in own if title not in under)
-        if not _continues(under, sentence):
-            lines.append([_titled(own, sentence)])
+        if _continues(under, sentence):
+            leads_in = before.text.rstrip(":.") == before.opens and before.opens in sentence.needs
+            if leads_in:
+                lines[-1][-1] = lines[-1][-1][0], lines[-1][-1][1].rstrip(":.")
+            mark = ": " if leads_in else " " if before.text[-1] in ".?!;:," else "; "
+            lines[-1].append((mark, _titled(tuple(title for title in own if title not in under), sentence)))
         else:
-            if before.text.rstrip(":.") == before.opens and before.opens in sentence.needs:
-                lines[-1][-1] = f"{lines[-1][-1].rstrip(':.')}:"
-            elif before.text[-1] not in ".?!;:,":
-                lines[-1][-1] += ";"
-            lines[-1].append(_titled(new, sentence))
-        under = (*sentence.needs, *filter(None, [sentence.opens]))
+            lines.append([("", _titled(own, sentence))])
+        under = sentence.scopes
     return list(_numbered(lines))
 
 
@@ -63,6 +63,7 @@ def _titled(titles: tuple[str, ...], sentence: Sentence) -> str:
     return f"{', '.join(titles)}: {sentence.text}" if titles else sentence.text
 
 
-def _numbered(lines: list[list[str]]) -> Iterator[Quotation]:
-    for parts, end in zip(lines, accumulate(map(len, lines)), strict=True):
-        yield Quotation(" ".join(parts), range(end - len(parts), end))
+def _numbered(lines: list[list[tuple[str, str]]]) -> Iterator[Quotation]:
+    for line, last in zip(lines, accumulate(map(len, lines)), strict=True):
+        parts = list(map("".join, line))
+        yield Quotation("".join(parts), range(last - len(parts), last), tuple(accumulate(map(len, parts))))

@@ -63,7 +63,7 @@ def test_a_summarys_sentences_are_retraced_each_on_its_own_passage(note):
 
 def test_no_attention_is_shown_for_a_passage_that_the_model_did_not_read(titles):
     summary = titles["pg"].summary
-    elsewhere = replace(summary, statements=(replace(summary.statements[0], passage=(0,)),))
+    elsewhere = replace(summary, statements=(replace(summary.sentences[0], passage=(0,)),))
     view = with_pointing(writing.writing_of(elsewhere), titles.request, None, "pg")
     assert {token.pointing for token in view.sentences[0].tokens} == {None}
     assert "Attention is left out" in view.note
@@ -73,7 +73,7 @@ def test_no_attention_is_shown_for_a_passage_that_the_model_did_not_read(titles)
 def test_the_tokens_spell_the_summary_and_come_from_what_was_read(note, name):
     explanation, summary = explain(note, name), note[name].summary
     lines = page_of(explanation).find_class("written")[0]
-    for line, written, statement in zip(lines, explanation.view.sentences, summary.statements, strict=True):
+    for line, written, statement in zip(lines, explanation.view.sentences, summary.sentences, strict=True):
         assert line.text_content().startswith(statement.text)
         assert bool(written.tokens) != statement.quoted
         assert all(0 < token.probability <= 1.001 for token in written.tokens)
@@ -82,7 +82,7 @@ def test_the_tokens_spell_the_summary_and_come_from_what_was_read(note, name):
 
 def test_rewritten_quoted_and_left_out_sentences_are_shown_as_such(note, monkeypatch):
     result = note["bart"]
-    own = next(statement for statement in result.summary.statements if statement.pieces)
+    own = next(statement for statement in result.summary.sentences if statement.pieces)
     quoted = replace(own, quoted=True, pieces=(), passage=(), replaces="He took <i>none</i>.")
     summary = replace(result.summary, statements=(replace(own, replaces="He died."), quoted, own))
     monkeypatch.setattr(writing, "MOST_WORDS", own.words + 1)
@@ -95,10 +95,10 @@ def test_rewritten_quoted_and_left_out_sentences_are_shown_as_such(note, monkeyp
 
 def test_a_model_without_probabilities_still_shows_what_it_read(note):
     result = note["bart"]
-    summary = replace(result.summary, statements=tuple(replace(s, pieces=()) for s in result.summary.statements))
+    summary = replace(result.summary, statements=tuple(replace(s, pieces=()) for s in result.summary.sentences))
     page = page_of(Explanation(note.document, replace(result, summary=summary), "", writing.writing_of(summary)))
     assert [line.text for line in page.find_class("whole")] == result.text.split("\n")
-    assert note.document.sentences[summary.statements[0].sources[0]].quoted in page.find_class("pane")[0].text_content()
+    assert note.document.sentences[summary.sentences[0].sources[0]].quoted in page.find_class("pane")[0].text_content()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """What holds for every method, with the real models."""
 
+import re
+
 import pytest
 
 from summarizers import compare
@@ -32,7 +34,9 @@ def test_extracts_are_source_sentences_in_order(comparison):
         if result.family == "extractive":
             selected = list(result.summary.selected)
             assert selected == sorted(set(selected))
-            assert result.text.split("\n") == [comparison.document.sentences[index].quoted for index in selected]
+            sentences = [comparison.document.sentences[index] for index in selected]
+            assert [part.text for part in result.summary.sentences] == [sentence.quoted for sentence in sentences]
+            assert all(sentence.text.rstrip(":.") in result.text for sentence in sentences)
 
 
 def test_written_sentences_are_whole_distinct_traced_and_pass_the_check(comparison):
@@ -67,6 +71,33 @@ def test_a_title_is_one_line():
     for result in compare(sample.text, BUDGETED, task="title", reference=sample.title).results:
         assert len(result.text.splitlines()) == 1
         assert result.words >= 5
+
+
+@pytest.mark.parametrize("task", ["summary", "title"])
+def test_no_method_gives_a_header_a_greeting_or_a_sign_off(task):
+    text = (
+        "Pt: Ivo Castell, DOB 02/03/1951\nDate: 14 May 2026\n\nDear Dr Amoah,\n\nHis cough has settled since the "
+        "ramipril was stopped in March. The chest film shows no consolidation. Spirometry was normal. He sleeps well "
+        "and walks two miles a day. I have discharged him from the clinic.\n\nYours sincerely,\nDr Lena Voss"
+    )
+    names = [name for name in offered(task) if name != "bart-stock"] + ["bart@whole"]
+    for result in compare(text, names, task=task, words=20, reference="Castell Amoah Voss cough").results:
+        assert result.text
+        assert not re.search("Castell|2026|Dear|sincerely|Voss", result.text), result.method
+
+
+def test_a_list_gives_its_heading_once_and_still_meets_the_budget():
+    drugs = [
+        f"{drug} {dose} mg every morning" for dose in (5, 10, 20) for drug in ("Ramipril", "Amlodipine", "Lisinopril")
+    ]
+    text = "The medicines that were stopped are listed below.\n" + "\n".join(f"- {drug}" for drug in drugs)
+    for result in compare(text, BUDGETED, words=30, reference=drugs[3]).results:
+        assert all(line.startswith("The medicines that were stopped") for line in result.text.split("\n"))
+        assert result.flags == []
+        if result.family == "extractive":
+            assert result.text.count("listed below") == 1
+            assert 26 <= result.words <= 34
+            assert result.assessment.measures.copied == 1
 
 
 def test_a_stopped_drug_never_reads_as_current():

@@ -1,11 +1,13 @@
 """Repair with the real check, and a writer that makes the mistakes that the test tells it to."""
 
+from summarizers import compare
 from summarizers.engine.assessment import Assessor
 from summarizers.engine.result import Result
 from summarizers.methods.analysis import Analysis
+from summarizers.methods.assembly import assemble
 from summarizers.methods.generation.compose import compose
 from summarizers.methods.generation.writer import Candidate
-from summarizers.methods.summary import Request
+from summarizers.methods.summary import Request, Statement, Summary
 from summarizers.text.parse import parse
 
 SOURCE = (
@@ -66,3 +68,12 @@ def test_two_failures_from_one_source_sentence_are_replaced_by_it_once():
     document = parse(f"{source} She went home by taxi.")
     summary = compose(Request(document, 17), Analysis(document), writer)
     assert (summary.text, [statement.text for statement in summary.raw]) == (source, halves)
+
+
+def test_a_doubtful_word_is_marked_in_a_line_of_several_sentences():
+    comparison = compare("Stopped:\n- Digoxin 125 mcg\n- Lithium 400 mg\n- Iron 200 mg", ["lead"], words=8)
+    written = [Statement("Stopped: Digoxin 125 mcg", (0,)), Statement("Stopped: Lithium 800 mg", (1,))]
+    summary = Summary(assemble(comparison.request, written))
+    result = comparison.assessor.assess(Result("mine", "Mine", "abstractive", summary))
+    assert result.text == "Stopped: Digoxin 125 mcg; Lithium 800 mg"
+    assert [(index, result.text[slice(*flag.span)]) for index, flag in result.flags] == [(0, "800 mg")]

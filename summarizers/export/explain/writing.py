@@ -62,7 +62,7 @@ def draw_writing(explanation: Explanation, view: Writing) -> str:
     return (
         f'<div class="stage writer">{strip}<div>{_head(view)}'
         f'<ol class="written" role="listbox" aria-label="What it wrote">{"".join(lines)}</ol>'
-        f"{remarks([reading, summary.note, *_notes(view, len(summary.statements))])}{remarks([KEYS_HINT])}</div>"
+        f"{remarks([reading, summary.note, *_notes(view, len(summary.sentences))])}{remarks([KEYS_HINT])}</div>"
         f'<div class="readout"><div aria-live="polite">{"".join(cards)}</div>{"".join(panes)}</div></div>'
     )
 

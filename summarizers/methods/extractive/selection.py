@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from summarizers.methods.assembly import assemble, whole_text
 from summarizers.methods.summary import Request, Statement, Summary
-from summarizers.text.budget import fill, window
+from summarizers.text.budget import window
 from summarizers.text.document import Document
-from summarizers.text.quoting import whole_quotations
 
 BARE_ANSWER = re.compile(r"(?:yes|no|yeah|yep|nope|never|mm-hmm|uh-huh|sometimes)\W*", re.IGNORECASE)
 
@@ -26,32 +26,23 @@ def best_first(scores: Sequence[float]) -> list[int]:
 
 
 def distinct(document: Document, ranking: Iterable[int]) -> list[int]:
-    """The ranking without repeats, and without a bare "Yes.", which would seem to answer another question."""
+    """Without repeats, headers and greetings, or a bare "Yes.", which would seem to answer another question."""
     first: dict[str, int] = {}
     for index in ranking:
         first.setdefault(document.sentences[index].quoted, index)
-    telling = [index for index in first.values() if not BARE_ANSWER.fullmatch(document.sentences[index].text)]
+    sentences = ((index, document.sentences[index]) for index in first.values())
+    telling = [index for index, s in sentences if s.role == "body" and not BARE_ANSWER.fullmatch(s.text)]
     return telling or list(first.values())
-
-
-def whole_text(request: Request) -> tuple[Statement, ...]:
-    """All of a text that is already within the budget; otherwise nothing."""
-    document = request.document
-    if request.one_line or document.words > request.words:
-        return ()
-    return tuple(Statement(line.text, tuple(line.places)) for line in whole_quotations(document.sentences))
 
 
 def extract(request: Request, ranking: Iterable[int], internals: object = None) -> Extract:
     """The best sentences that fit the budget, or for a title the best one, in the document's order."""
     sentences = request.document.sentences
     ranked = tuple(distinct(request.document, ranking))
-    if whole := whole_text(request):
-        return Extract(whole, tuple(range(len(sentences))), ranking=ranked, internals=internals)
+    quotes = [Statement(sentences[index].quoted, (index,)) for index in ranked]
     if request.one_line:
-        chosen = [next((index for index in ranked if sentences[index].words <= window(request.words)[1]), ranked[0])]
-    else:
-        kept = fill([sentences[index].words for index in ranked], request.words, request.ceiling)
-        chosen = sorted(ranked[place] for place in kept)
-    statements = tuple(Statement(sentences[index].quoted, (index,)) for index in chosen)
-    return Extract(statements, tuple(chosen), ranking=ranked, internals=internals)
+        lines = (next((quote for quote in quotes if quote.words <= window(request.words)[1]), quotes[0]),)
+        return Extract(lines, lines[0].sources, ranking=ranked, internals=internals)
+    statements = whole_text(request) or assemble(request, quotes)
+    selected = tuple(index for statement in statements for index in statement.sources)
+    return Extract(statements, selected, ranking=ranked, internals=internals)

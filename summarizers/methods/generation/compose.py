@@ -5,18 +5,17 @@ given more of the source.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from summarizers.methods.analysis import Analysis
-from summarizers.methods.extractive.selection import whole_text
+from summarizers.methods.assembly import assemble, whole_text
 from summarizers.methods.generation.grounding import quote
 from summarizers.methods.generation.passages import best_sentences
 from summarizers.methods.generation.repair import repair, rewritten
 from summarizers.methods.generation.strategies import strategy_for
 from summarizers.methods.generation.writer import Writer
 from summarizers.methods.summary import Request, Statement, Summary
-from summarizers.text.budget import fill, window
+from summarizers.text.budget import window
 from summarizers.text.terms import content_words
 
 REPEAT_OVERLAP = 0.85
@@ -24,9 +23,8 @@ WITHIN_LENGTH = "The text is already within the length, so the model was not ask
 
 
 def compose(request: Request, analysis: Analysis, writer: Writer) -> Summary:
-    if whole := whole_text(request):
-        quoted = tuple(replace(statement, quoted=True) for statement in whole)
-        return Summary(quoted, note=WITHIN_LENGTH, strategy=request.strategy)
+    if whole := whole_text(request, quoted=True):
+        return Summary(whole, note=WITHIN_LENGTH, strategy=request.strategy)
     composition = Composition(request, analysis, writer)
     raw = composition.settle(checked=False)
     statements = composition.settle(checked=True) if request.repair else raw
@@ -54,7 +52,7 @@ class Composition:
         low, high = window(self.request.words)
         while True:
             chosen = self._choose()
-            if checked and self._repair(chosen):
+            if checked and self._repair([sentence for line in chosen for sentence in line.sentences]):
                 continue
             words = sum(statement.words for statement in chosen)
             fits = bool(chosen) and (self.request.one_line or low <= words <= high)
@@ -64,10 +62,7 @@ class Composition:
 
     def _choose(self) -> tuple[Statement, ...]:
         ranked = self.strategy.best_first(self.pool)
-        if self.request.one_line:
-            return tuple(ranked[:1])
-        kept = fill([statement.words for statement in ranked], self.request.words, self.request.ceiling)
-        return tuple(sorted((ranked[place] for place in kept), key=lambda statement: statement.sources[0]))
+        return tuple(ranked[:1]) if self.request.one_line else assemble(self.request, ranked)
 
     def _repair(self, chosen: Sequence[Statement]) -> bool:
         """Swap the chosen sentences that fail the check for ones that pass. Whether there were any."""

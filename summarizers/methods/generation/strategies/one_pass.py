@@ -23,8 +23,9 @@ class Whole(Strategy):
 
     def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
         super().__init__(request, analysis, writer)
-        self._window = list(range(len(self.document.sentences)))
-        self.ranking = distinct(self.document, self._window)
+        self.ranking = distinct(self.document, range(len(self.document.sentences)))
+        # Given a note's header, a model makes the patient's name its title.
+        self._window = [n for n, s in enumerate(self.document.sentences) if s.role == "body"] or self.ranking
         self._words_a_pass = 0
 
     def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]:
@@ -59,7 +60,8 @@ class Truncate(Whole):
     def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
         super().__init__(request, analysis, writer)
         total = len(self._window)
-        count = max(1, bisect_left(range(total), True, key=lambda last: not fits(request, writer, range(last + 1))))
+        count = bisect_left(range(total), True, key=lambda last: not fits(request, writer, self._window[: last + 1]))
+        count = max(1, count)
         self._window = self._window[:count]
         self.ranking = distinct(self.document, self._window)
         if count < total:

@@ -1,6 +1,5 @@
 """The strategies in which BERTSum decides what matters: before the model reads, or after it has written."""
 
-import re
 from collections.abc import Sequence
 
 from summarizers.methods.analysis import Analysis
@@ -11,12 +10,6 @@ from summarizers.methods.generation.writer import Passage, Writer
 from summarizers.methods.summary import Request, Statement
 
 LEAST_READING = 100  # words
-# Given a note's header, a model makes the patient's name its title.
-_PAPERWORK = re.compile(
-    r"(?:patient(?: name| id)?|name|hospital(?: number)?|ward|dob|mrn|nhs number|admitted|discharged|(?:\w+ )?date"
-    r"|date of \w+|attending|consultant|referr(?:er|ed by|ing \w+)|(?:signed|dictated|reported)(?: by)?):(?: \S+){1,7}",
-    re.IGNORECASE,
-)
 
 
 class Select(Strategy):
@@ -31,9 +24,6 @@ class Select(Strategy):
         self._at_once = request.one_line and self.document.words <= TITLE_PASSAGE_WORDS
         order = range(len(self.document.sentences)) if self._at_once else analysis.bertsum(request.task).ranking
         self.ranking = distinct(self.document, order)
-        if request.one_line:
-            sentences = self.document.sentences
-            self.ranking = [i for i in self.ranking if not _PAPERWORK.fullmatch(sentences[i].text)] or self.ranking
         self._places = {index: place for place, index in enumerate(self.ranking)}
 
     @property
