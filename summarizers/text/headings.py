@@ -109,7 +109,8 @@ BODY_SYSTEM = re.compile(
 # The fields of one entry in a list, and the names of a table's columns.
 FIELD = re.compile(
     r"drug|medic\w+|dos\w+|route|frequency|sig|directions|instructions|indication|reason|status|comments?|notes?"
-    r"|test|results?|value|units?|flag|(?:ref\w*\.? )?range|date|name|allergen|reaction|severity|parameter|component",
+    r"|test|results?|value|units?|flag|(?:ref\w*\.? )?range|date|name|allergen|reaction|severity|parameter|component"
+    r"|action|condition",
     re.IGNORECASE,
 )
 

@@ -4,15 +4,19 @@ import re
 
 from summarizers.text.readers.blocks import UNREAD_KINDS, Block
 
+_STEMS = (
+    "allerg|anaphyla|intoleran|adverse|contra-?indicat|warning|caution|precaution|resusc|isolation|overdos|bleed"
+    "|side[ -]effect|anticoag|warfarin|insulin|steroid|immunosuppress|neutropen|pacemaker"
+)
+_PHRASES = (
+    "code status|full code|nil by mouth|comfort care|(?:high|falls?|aspiration|suicide|seizure)[ -]risk|risk of"
+    "|red flags?|nkd?a|dn(?:a?r|acpr|i)|npo|nbm|mrsa|pregnant|diabetic|epileptic|stop taking"
+    "|call (?:911|999|112|111|000|your doctor|an ambulance)|seek (?:urgent|emergency|immediate|help)"
+)
+_LABELS = "alerts?|diagnos[ie]s|dx|problems?|medications?|diet|blood (?:group|type)|bp|pulse|inr|egfr|pregnancy"
+_BAN = r"(?:do not|don['’]t|never|must not|should not) (?!sell|miss|share|have an|show|reply|copy|distribute)"
 CLINICAL = re.compile(
-    r"\b(?:allerg|anaphyla|intoleran|adverse|contra-?indicat|warning|caution|precaution|resusc|isolation|overdos"
-    r"|anticoag|bleed|pregnan(?:t|cy:)|diagnos[ie]s:|side[ -]effect|(?:code status|full code|nil by mouth|comfort care"
-    r"|(?:high|falls?|aspiration|suicide|seizure)[ -]risk|risk of|red flags?|nkd?a|dn(?:a?r|acpr|i)|npo|nbm|mrsa"
-    r"|call (?:911|999|112|111|000|your doctor|an ambulance)|seek (?:urgent|emergency|immediate|help)"
-    r"|(?:do not|don['’]t|never|must not|should not) (?!sell|miss|share|have an account|show|reply|copy|distribute)\w+"
-    r"|stop taking|alerts?:)(?!\w))"
-    r"|\d ?(?:mg|mcg|[μµ]g|mmol|ml|kg|units)\b",
-    re.I,
+    rf"\b(?:{_STEMS}|(?:{_PHRASES})\b|(?:{_LABELS}):|{_BAN})|\d ?(?:mg|mcg|[μµ]g|mmol|ml|kg|units)\b", re.I
 )
 
 

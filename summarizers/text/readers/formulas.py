@@ -31,7 +31,7 @@ def _above(text: str) -> str:
 
 
 def _below(text: str) -> str:
-    return lowered(_grouped(tidy(text))) if text.strip() else ""
+    return lowered(tidy(text)) if text.strip() else ""
 
 
 def _scripted(base: str, below: str, above: str) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby
 from summarizers.text.headings import CAPTION, FIELD
 from summarizers.text.readers import limits
 from summarizers.text.readers.blocks import Block, could_be_heading
-from summarizers.text.readers.symbols import TICKED, UNTICKED
+from summarizers.text.readers.symbols import BLANK, TICKED, UNTICKED
 
 MAX_SPAN = 64  # Word's most columns; on the web, colspan="999" only means all of them
 MAX_BAND_CHARACTERS = 80
@@ -16,21 +16,21 @@ BOXES = (TICKED, UNTICKED)
 
 
 @dataclass(eq=False, slots=True)
-class Cell:
+class GridCell:
     text: str
     across: int = 1
     down: int = 1
     stands_out: bool = False  # bold, or marked as a header
 
 
-Row = list[Cell]  # a merged cell is in each place that it covers
+Places = list[GridCell]  # a merged cell is in each place that it covers
 
 
-def table_block(rows: Sequence[Sequence[Cell]], header_rows: int = 0) -> Block:
+def table_block(rows: Sequence[Sequence[GridCell]], header_rows: int = 0) -> Block:
     return Block("table", "\n".join(f"- {text}" for text in row_texts(rows, header_rows)))
 
 
-def row_texts(rows: Sequence[Sequence[Cell]], header_rows: int = 0) -> Iterator[str]:
+def row_texts(rows: Sequence[Sequence[GridCell]], header_rows: int = 0) -> Iterator[str]:
     """`rows` hold each cell once, where it starts. `header_rows` is how many the format itself calls headers."""
     placed = list(_placed(rows))
     header_rows = sum(map(_has_text, rows[:header_rows]))
@@ -42,15 +42,15 @@ def row_texts(rows: Sequence[Sequence[Cell]], header_rows: int = 0) -> Iterator[
         yield line
 
 
-def _has_text(cells: Sequence[Cell]) -> bool:
+def _has_text(cells: Sequence[GridCell]) -> bool:
     return any(cell.text for cell in cells)
 
 
-def _placed(rows: Sequence[Sequence[Cell]]) -> Iterator[Row]:
-    hanging: dict[int, tuple[Cell, int]] = {}  # by column: a cell from above, and the row that it stops short of
+def _placed(rows: Sequence[Sequence[GridCell]]) -> Iterator[Places]:
+    hanging: dict[int, tuple[GridCell, int]] = {}  # by column: a cell from above, and the row that it stops short of
     size = 0
     for number, cells in enumerate(rows):
-        row: Row = []
+        row: Places = []
         for cell in cells:
             while len(row) in hanging:
                 row.append(hanging[len(row)][0])
@@ -59,23 +59,25 @@ def _placed(rows: Sequence[Sequence[Cell]]) -> Iterator[Row]:
                 if cell.down > 1:
                     hanging[len(row)] = cell, number + cell.down
                 row.append(cell)
-        row += [hanging[at][0] if at in hanging else Cell("") for at in range(len(row), max(hanging, default=-1) + 1)]
+        row += [
+            hanging[at][0] if at in hanging else GridCell("") for at in range(len(row), max(hanging, default=-1) + 1)
+        ]
         hanging = {column: entry for column, entry in hanging.items() if entry[1] > number + 1}
         size += len(row)
         limits.check(size, limits.MAX_CHARACTERS, "cells in one table")
         yield row
 
 
-def _distinct(row: Row) -> Row:
+def _distinct(row: Places) -> Places:
     return list(dict.fromkeys(row))
 
 
-def _is_band(row: Row) -> bool:
+def _is_band(row: Places) -> bool:
     """One cell across the table."""
     return len(row) > 1 and row[0] is row[1] and not any(cell.text for cell in _distinct(row)[1:])
 
 
-def _lines(grid: list[Row], header_rows: int) -> Iterator[str]:
+def _lines(grid: list[Places], header_rows: int) -> Iterator[str]:
     start = next((index for index, row in enumerate(grid) if not _is_band(row)), len(grid))
     end = start + _header_depth(grid[start:], header_rows - start)
     header = grid[start:end]
@@ -85,23 +87,27 @@ def _lines(grid: list[Row], header_rows: int) -> Iterator[str]:
     # Where the first row heads a group, so do the others; elsewhere such a row may be a remark on the one above.
     is_grouped = (start < len(body) and _is_band(body[start])) or (start > 0 and not header)
     group = ""
+    unused = dict.fromkeys(filter(None, names))
     for index, (row, following) in enumerate(zip(body, [*body[1:], None], strict=False)):
         text = row[0].text
         if not _is_band(row):
-            yield group + _row_text(row, names, header[-1] if header else [])
+            yield group + (line := _row_text(row, names, header[-1] if header else []))
+            unused = {name: None for name in unused if name not in line}
         elif (is_grouped or index < start or row[0].stands_out or text.endswith(":")) and _heads(text, following):
             group = f"{text.rstrip(':')}: "
         else:
             group = group if text.endswith(".") else ""  # a remark leaves its group open; in doubt it is closed
             yield text
+    if unused:
+        yield "; ".join(labelled(name, BLANK) for name in unused)
 
 
-def _heads(text: str, following: Row | None) -> bool:
+def _heads(text: str, following: Places | None) -> bool:
     is_label = len(text) <= MAX_BAND_CHARACTERS and could_be_heading(text) and not CAPTION.match(text)
     return is_label and following is not None and not _is_band(following) and not any(box in text for box in BOXES)
 
 
-def _header_depth(grid: list[Row], declared: int) -> int:
+def _header_depth(grid: list[Places], declared: int) -> int:
     if len(grid) < 2:
         return 0
     if declared <= 0 and not _is_header(grid):
@@ -114,7 +120,7 @@ def _header_depth(grid: list[Row], declared: int) -> int:
     return depth
 
 
-def _is_header(grid: list[Row]) -> bool:
+def _is_header(grid: list[Places]) -> bool:
     first = _distinct(grid[0])
     texts = [cell.text for cell in first]
     if any(text in BOXES for text in texts) or len(grid[0]) < len(_distinct(grid[1])):
@@ -127,7 +133,7 @@ def _is_header(grid: list[Row]) -> bool:
     return named > 1 or over_boxes > 1 or ((has_tiers or not texts[0]) and _divides(grid[0], grid[1]))
 
 
-def _divides(upper: Row, lower: Row) -> bool:
+def _divides(upper: Places, lower: Places) -> bool:
     """The lower row names the columns under a wide header, and has nothing of its own under the others."""
     pairs = groupby(zip(upper, lower, strict=False), key=lambda pair: pair[0])
     under = {above: _distinct([below for _, below in group if below is not above]) for above, group in pairs}
@@ -138,13 +144,13 @@ def _divides(upper: Row, lower: Row) -> bool:
     return bool(split) and not has_own and not any(cell.text[:1].isdigit() or cell.text in BOXES for cell in split)
 
 
-def _names(header: list[Row]) -> list[str]:
+def _names(header: list[Places]) -> list[str]:
     columns = range(max(map(len, header), default=0))
     tiers = (dict.fromkeys(row[column].text.rstrip(":") for row in header if column < len(row)) for column in columns)
     return [" ".join(filter(None, tier)) for tier in tiers]
 
 
-def _row_text(row: Row, names: list[str], header: Row) -> str:
+def _row_text(row: Places, names: list[str], header: Places) -> str:
     cells = _distinct(row)
     if not names or len(cells) > len(names):
         return _unnamed([cell.text for cell in cells if cell.text])
@@ -153,7 +159,7 @@ def _row_text(row: Row, names: list[str], header: Row) -> str:
     if len(cells) == len(heads := _distinct(header)) < len(header):
         matching = dict(zip(heads, cells, strict=True))
         owners = [matching[head] for head in header]
-    over: dict[Cell, dict[str, None]] = {cell: {} for cell in cells if cell.text}
+    over: dict[GridCell, dict[str, None]] = {cell: {} for cell in cells if cell.text}
     for cell, name in zip(owners, names, strict=False):
         if cell.text and name:
             over[cell][name] = None

@@ -64,7 +64,7 @@ def role(element: Element) -> str:
         return "caption" if element.getparent().tag in ("table-wrap", "fig") else "ignored"
     if element.tag in ("tex-math", "graphic", "inline-graphic"):
         return _stand_in_role(element)
-    return ROLES.get(element.tag, "inline")
+    return STRUCK if "line-through" in element.get("style", "") else ROLES.get(element.tag, "inline")
 
 
 def _stand_in_role(element: Element) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from summarizers.text.readers.abstract import abstract_text
 from summarizers.text.readers.blocks import HIDDEN, PICTURE, PROSE_KINDS, STRUCK, Block, picture_block, text_block
 from summarizers.text.readers.formulas import Element, mathml
-from summarizers.text.readers.grid import Cell, table_block
+from summarizers.text.readers.grid import GridCell, table_block
 from summarizers.text.readers.numerals import whole_number
 from summarizers.text.readers.superscripts import lowered, raised, tidy
 from summarizers.text.readers.symbols import underlined
@@ -134,9 +134,9 @@ class _Walk:
         header_rows = sum(row.getparent().tag == "thead" for row in rows)
         return [*strays, *captions, table_block(cells, header_rows)]
 
-    def _cell(self, cell: Element, rows: int, *, is_seen: bool) -> Cell:
+    def _cell(self, cell: Element, rows: int, *, is_seen: bool) -> GridCell:
         across, down = (whole_number(cell.get(name), 1) for name in ("colspan", "rowspan"))
-        return Cell(self._cell_text(cell) if is_seen else "", across, down or rows, _is_bold(cell))
+        return GridCell(self._cell_text(cell) if is_seen else "", across, down or rows, _is_bold(cell))
 
     def _cell_text(self, cell: Element) -> str:
         if (role := self._roles(cell)) in (STRUCK, HIDDEN):

@@ -21,7 +21,7 @@ from summarizers.text.readers.docx.numbering import BULLET, Numbering
 from summarizers.text.readers.docx.package import is_on, parts, value
 from summarizers.text.readers.docx.runs import read_runs, runs_in
 from summarizers.text.readers.docx.styles import Styles
-from summarizers.text.readers.grid import Cell, table_block
+from summarizers.text.readers.grid import GridCell, table_block
 from summarizers.text.readers.markup import Element
 from summarizers.text.readers.numerals import whole_number
 from summarizers.text.readers.records import Record, Skipped
@@ -116,10 +116,10 @@ class _Reader:
     def _table(self, table: Element) -> Iterator[Block]:
         rows = []
         unread: list[Block] = []
-        above: dict[int, Cell] = {}
+        above: dict[int, GridCell] = {}
         for row in table.iter("tr"):
             skipped = whole_number(value(row.find("trPr/gridBefore")), 0)
-            cells = [Cell("", skipped)] if skipped > 0 else []
+            cells = [GridCell("", skipped)] if skipped > 0 else []
             column, starting = skipped, {}
             for element in row.iter("tc"):
                 cell = self._cell(element, unread)
@@ -140,13 +140,13 @@ class _Reader:
         yield table_block(rows, len(list(header_rows)))
         yield from unread
 
-    def _cell(self, element: Element, unread: list[Block]) -> Cell:
+    def _cell(self, element: Element, unread: list[Block]) -> GridCell:
         plain_lines = self._plain_lines
         blocks = list(self.blocks(element))
         unread += [block for block in blocks if block.kind in UNREAD_KINDS]
         text = " ".join(block.text for block in blocks if block.kind not in UNREAD_KINDS)
         across = whole_number(value(element.find("tcPr/gridSpan")), 1)
-        return Cell(text, across, stands_out=self._plain_lines == plain_lines)
+        return GridCell(text, across, stands_out=self._plain_lines == plain_lines)
 
 
 def _block(text: str, kind: str, label: str, *, is_bold: bool) -> Block:

@@ -68,17 +68,22 @@ def _show_control(control: Element) -> None:
 
 def _show_fields(tree: Element) -> None:
     """Older forms keep a tick or a choice among the field's settings, and store no text for it."""
-    fields: list[tuple[Element, list[str], list[str]]] = []  # where each open one starts, its code, and its result
+    fields: list[
+        tuple[Element, list[Element], list[Element]]
+    ] = []  # where each open one starts, its code, and its result
     for element in list(tree.iter("fldChar", "instrText", "t", "sym")) if tree.find(".//fldChar") is not None else ():
         stage = value(element, "fldCharType") if element.tag == "fldChar" else ""
         if stage == "begin":
             fields.append((element, [], []))
         elif fields and stage == "end":
             start, code, result = fields.pop()
-            if not "".join(result).strip():
-                _show(start, _field_text(start.find("ffData"), "".join(code)))
+            is_empty = not any(part.tag == "sym" or (part.text or "").strip() for part in result)
+            if is_empty and (text := _field_text(start.find("ffData"), "".join(part.text or "" for part in code))):
+                _show(start, text)
+                for part in result:
+                    part.text = ""
         elif fields and not stage:
-            fields[-1][1 if element.tag == "instrText" else 2].append(element.text or element.tag)
+            fields[-1][1 if element.tag == "instrText" else 2].append(element)
 
 
 def _field_text(settings: Element | None, code: str) -> str:

@@ -19,7 +19,7 @@ MIN_SHIFT = 4  # half points by which a number is moved up or down by hand
 
 
 @dataclass(frozen=True)
-class Line:
+class Wording:
     text: str
     is_bold: bool
     unread: list[Block]
@@ -34,7 +34,7 @@ def runs_in(element: Element) -> Iterator[Element]:
             yield from runs_in(child)
 
 
-def read_runs(runs: list[Element], styles: Styles, paragraph_style: str | None) -> Line:
+def read_runs(runs: list[Element], styles: Styles, paragraph_style: str | None) -> Wording:
     unread: dict[str, list[str]] = defaultdict(list)
 
     def shown(run: Element) -> tuple[str, Look]:
@@ -57,7 +57,7 @@ def read_runs(runs: list[Element], styles: Styles, paragraph_style: str | None) 
     joined = ((is_underlined, "".join(text for text, _ in stretch)) for is_underlined, stretch in stretches)
     text = "".join(underlined(text) if is_underlined else text for is_underlined, text in joined)
     weights = [look.get("b") for text, look in pieces if text.strip()]
-    return Line(
+    return Wording(
         "\n".join(filter(None, map(tidy, text.split("\n")))),
         bool(weights) and all(weights),
         [Block(kind, words) for kind, texts in unread.items() if (words := tidy("".join(texts)))],

@@ -13,7 +13,7 @@ def spell_out(page: Element) -> None:
     for control in list(page.iter("input", "select", "textarea", "img")):
         if (text := _shown(control)) is not None:
             _replace(control, text)
-    for drawn in page.xpath("//*[@aria-checked][not(.//*[@name='box'])]"):
+    for drawn in page.xpath("//*[@aria-checked][not(descendant-or-self::*[@name='box'])]"):
         drawn.text = box(drawn.get("aria-checked") == "true") + (drawn.text or "")
     for items in page.iter("ol", "ul"):
         if items.tag == "ol" or items.get(LIST_STYLE) in ("1", "a", "A", "i", "I"):

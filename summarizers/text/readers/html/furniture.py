@@ -9,17 +9,21 @@ FURNITURE = "page furniture"
 MAIN_PARTS = {"//main|//*[@role='main']": 0.25, "//article[not(ancestor::article)]": 0.6}  # least share of the text
 MAX_WARNING_CHARACTERS = 1500
 
-CONTROLS = ("nav", "button", "dialog", "navigation", "search")  # as a tag or a role
-MARGINS = ("footer", "banner", "contentinfo")
-ASIDES = ("aside", "complementary")
+# Each as a tag or as a role.
+CONTROLS = {"nav", "button", "dialog", "navigation", "search"}
+MARGINS = {"footer", "banner", "contentinfo"}
+ASIDES = {"aside", "complementary"}
 NOT_TEXT = ("script", "style", "template", "noscript", "title", "svg")
-MARGIN_NAME = re.compile(r"(?<![a-z])(?:related|teaser|promo|advert|cookie|newsletter|breadcrumb)s?(?![a-z])", re.I)
+Sizes = dict[Element, tuple[int, int]]  # an element's characters outside links, and inside them
+
+TEASER_CLASS = re.compile(r"(?<!\S)(?:related|teaser|promo|advert|cookie|newsletter|breadcrumb)s?(?![a-z])", re.I)
+BOILERPLATE = re.compile(r"©|copyright|rights reserved|privacy|cookie|subscri|newsletter|terms of|powered by", re.I)
 WARNING_NAME = re.compile(r"(?<![a-z])(?:alert|warning|caution|danger|important|urgent|callout)(?![a-z])", re.I)
 
 
 def mark_furniture(page: Element) -> Element:
     """Gives furniture that role, and returns the part of the page that holds its own text."""
-    sizes: dict[Element, tuple[int, int]] = {}
+    sizes: Sizes = {}
     total, _ = _measure(page, sizes)
     main = _main_part(page, sizes, total)
     outside = [
@@ -32,8 +36,7 @@ def mark_furniture(page: Element) -> Element:
     return main
 
 
-def _measure(element: Element, sizes: dict[Element, tuple[int, int]]) -> tuple[int, int]:
-    """Its characters outside links, and inside them."""
+def _measure(element: Element, sizes: Sizes) -> tuple[int, int]:
     plain, linked = len((element.text or "").strip()), 0
     for child in element:
         inner = _measure(child, sizes)
@@ -46,7 +49,7 @@ def _measure(element: Element, sizes: dict[Element, tuple[int, int]]) -> tuple[i
     return plain, linked
 
 
-def _main_part(page: Element, sizes: dict[Element, tuple[int, int]], total: int) -> Element:
+def _main_part(page: Element, sizes: Sizes, total: int) -> Element:
     """A teaser is an <article> too, so markup is believed only of a part that holds much of the text."""
     margins = page.xpath("//footer[not(ancestor::footer|ancestor::main|ancestor::article)]")
     total -= sum(sizes[margin][0] for margin in margins)
@@ -56,33 +59,36 @@ def _main_part(page: Element, sizes: dict[Element, tuple[int, int]], total: int)
     return page
 
 
-def _mark(parent: Element, outside: set[Element], sizes: dict[Element, tuple[int, int]], total: int) -> None:
+def _mark(parent: Element, outside: set[Element], sizes: Sizes, total: int) -> None:
     for element in parent:
-        names = (element.tag, element.get("role"))
+        names = {element.tag, element.get("role")}
         plain, linked = sizes[element]
-        is_margin = element in outside or any(name in MARGINS for name in names)
-        is_margin = is_margin or (2 * plain < total and bool(MARGIN_NAME.search(_classes(element))))
-        if any(name in CONTROLS for name in names):
+        if names & CONTROLS:
             element.set("role", FURNITURE)
-        elif any(name in ASIDES for name in names) and not linked:
+        elif not linked and (names & ASIDES or (names & MARGINS and _is_statement(element))):
             continue
-        elif is_margin or any(name in ASIDES for name in names):
+        elif element in outside or names & (MARGINS | ASIDES) or (2 * plain < total and _is_teaser(element, linked)):
             _keep_warnings(element, sizes)
         else:
             _mark(element, outside, sizes, total)
 
 
-def _classes(element: Element) -> str:
-    return f"{element.get('class', '')} {element.get('id', '')} {element.get('role', '')}"
+def _is_statement(margin: Element) -> bool:
+    words = " ".join(margin.itertext()).split()
+    return len(words) > 4 and words[-1].endswith((".", "!")) and not BOILERPLATE.search(" ".join(words))
 
 
-def _keep_warnings(margin: Element, sizes: dict[Element, tuple[int, int]]) -> None:
+def _is_teaser(element: Element, linked: int) -> bool:
+    return bool(TEASER_CLASS.search(element.get("class", "")) and (linked or element.find("article") is not None))
+
+
+def _keep_warnings(margin: Element, sizes: Sizes) -> None:
     """A warning keeps its box whole, since its heading and its list make sense only together."""
     plain, linked = sizes[margin]
     text = " ".join(margin.itertext()) if plain else ""
-    is_warning = plain and WARNING_NAME.search(_classes(margin)) and "cookie" not in text.lower()
-    if margin.tag in CONTROLS or not (is_warning or (plain and is_clinical(text))):
+    is_called_so = WARNING_NAME.search(" ".join(margin.get(name, "") for name in ("class", "id", "role")))
+    if not (is_clinical(text) or (text and is_called_so and not BOILERPLATE.search(text))):
         margin.set("role", FURNITURE)
-    elif margin.tag != "p" and (plain < 2 * linked or plain > MAX_WARNING_CHARACTERS or "©" in text):
+    elif margin.tag != "p" and (plain < 2 * linked or plain > MAX_WARNING_CHARACTERS or BOILERPLATE.search(text)):
         for part in margin.iterchildren("div", "section", "aside", "header", "footer", "nav", "p", "ul", "ol", "a"):
             _keep_warnings(part, sizes)

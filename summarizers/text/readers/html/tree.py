@@ -8,7 +8,7 @@ from lxml import etree
 from summarizers.text.readers import limits
 from summarizers.text.readers.markup import Element
 
-MAX_OPEN_TAGS = 200_000
+MAX_OPEN_TAGS = 100_000
 # Levels kept from the top of the page and from each leaf. Between them lie only tags that were never closed.
 OUTER_LEVELS, INNER_LEVELS = 60, 40
 ATTRIBUTES = {

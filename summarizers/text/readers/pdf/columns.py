@@ -9,7 +9,7 @@ from summarizers.text.readers.pdf.spans import Span, Style
 
 
 @dataclass(frozen=True)
-class Line:
+class PrintedLine:
     spans: list[Span]  # left to right
 
     @cached_property
@@ -41,17 +41,17 @@ class Line:
         return self.spans[-1].right
 
 
-def to_lines(spans: list[Span]) -> list[Line]:
+def to_lines(spans: list[Span]) -> list[PrintedLine]:
     rows: list[list[Span]] = []
     for span in sorted(spans, key=lambda span: span.baseline):
         if rows and span.baseline - rows[-1][0].baseline < 0.5 * min(span.style.size, 14):
             rows[-1].append(span)
         else:
             rows.append([span])
-    return [Line(sorted(row, key=lambda span: span.left)) for row in rows]
+    return [PrintedLine(sorted(row, key=lambda span: span.left)) for row in rows]
 
 
-def in_reading_order(spans: list[Span], splits: int = 3) -> list[list[Line]]:
+def in_reading_order(spans: list[Span], splits: int = 3) -> list[list[PrintedLine]]:
     """The page's columns. Text that crosses the gutter divides the page into bands, each read left, then right."""
     gutter = _gutter(spans) if splits else None
     if gutter is None:

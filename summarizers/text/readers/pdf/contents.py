@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from summarizers.text.readers.grid import Cell, row_texts
+from summarizers.text.readers.grid import GridCell, row_texts
 from summarizers.text.readers.pdf.annotations import Field
 from summarizers.text.readers.pdf.columns import to_lines
 from summarizers.text.readers.pdf.fields import with_fields
@@ -42,8 +42,8 @@ def page_spans(contents: Contents, grids: list[Grid], plain: Span) -> list[Span]
     return contents.spans(plain) + rows
 
 
-def _by_cell(contents: Contents, grid: Grid, plain: Span) -> dict[Cell | None, Contents]:
-    cells: dict[Cell | None, Contents] = defaultdict(Contents)
+def _by_cell(contents: Contents, grid: Grid, plain: Span) -> dict[GridCell | None, Contents]:
+    cells: dict[GridCell | None, Contents] = defaultdict(Contents)
     for word in contents.words:
         is_level = word.style.layer == plain.style.layer
         cells[grid.cell_at((word.left + word.right) / 2, word.middle) if is_level else None].words.append(word)
@@ -54,7 +54,7 @@ def _by_cell(contents: Contents, grid: Grid, plain: Span) -> dict[Cell | None, C
     return cells
 
 
-def _needs_its_lines(grid: Grid, cells: dict[Cell | None, Contents]) -> bool:
+def _needs_its_lines(grid: Grid, cells: dict[GridCell | None, Contents]) -> bool:
     """Other tables are read well enough from their words, and charts and framed pages must not be taken for one."""
     if 2 * len(cells) < sum(map(len, grid.rows)) or any(len(own.words) > MAX_CELL_WORDS for own in cells.values()):
         return False
@@ -65,7 +65,7 @@ def _needs_its_lines(grid: Grid, cells: dict[Cell | None, Contents]) -> bool:
     return any(cell and (max(cell.down, cell.across) > 1 or own.holds_answer) for cell, own in cells.items())
 
 
-def _rows(grid: Grid, cells: dict[Cell | None, Contents], plain: Span) -> list[Span]:
+def _rows(grid: Grid, cells: dict[GridCell | None, Contents], plain: Span) -> list[Span]:
     lines = {cell: to_lines(own.spans(plain)) for cell, own in cells.items() if cell}
     spelling = Spelling(line.text for own in lines.values() for line in own)
     for cell, own in lines.items():

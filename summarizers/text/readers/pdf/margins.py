@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from summarizers.text.readers.alerts import is_clinical
 from summarizers.text.readers.blocks import Block
-from summarizers.text.readers.pdf.columns import Line, to_lines
+from summarizers.text.readers.pdf.columns import PrintedLine, to_lines
 from summarizers.text.readers.pdf.pages import Page
 from summarizers.text.readers.pdf.spans import Span
 from summarizers.text.readers.superscripts import tidy
@@ -44,7 +44,7 @@ def split_margins(pages: list[Page]) -> tuple[list[list[Span]], list[Block], lis
     return bodies, [Block("paragraph", tidy(head)) for head in heads], others
 
 
-def _head_texts(line: Line) -> list[str]:
+def _head_texts(line: PrintedLine) -> list[str]:
     """A banner apart from its page's number, so that it is the same on every page."""
     if not is_clinical(line.text):
         return [line.text]
@@ -57,16 +57,16 @@ def _pattern(span: Span) -> str:
     return re.sub(r"\d+", "#", span.text.replace(" ", "").casefold())
 
 
-def _is_running(line: Line, pages_with: dict[str, set[int]], often: float) -> bool:
+def _is_running(line: PrintedLine, pages_with: dict[str, set[int]], often: float) -> bool:
     patterns = [_pattern(span) for span in line.spans]
     repeated = [key for key in patterns if len(pages_with[key]) >= often or PAGE_NUMBER.fullmatch(key)]
     return any(key.startswith("page#") for key in repeated) or 2 * len("".join(repeated)) > len("".join(patterns))
 
 
-def _edge_lines(page: Page) -> list[Line]:
+def _edge_lines(page: Page) -> list[PrintedLine]:
     """Lines in the top or bottom margin that a gap sets off from the rest."""
     lines = to_lines([span for span in page.spans if span.style.turn == 0])
-    found: list[Line] = []
+    found: list[PrintedLine] = []
     for inward, edge in ((lines, page.top), (lines[::-1], page.bottom)):
         outer = [line for line in inward[:5] if abs(line.baseline - edge) < MARGIN_SHARE * (page.bottom - page.top)]
         while outer and len(outer) < len(inward):

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from summarizers.text.headings import CAPTION
 from summarizers.text.readers.blocks import BULLET
-from summarizers.text.readers.pdf.columns import Line
+from summarizers.text.readers.pdf.columns import PrintedLine
 from summarizers.text.readers.pdf.spans import Span, Style
 from summarizers.text.readers.superscripts import CLOSE, OPEN
 from summarizers.text.readers.symbols import BOXES
@@ -19,7 +19,7 @@ MARKER = re.compile(r"\W|\d\d?|\(?\w[.)]|\[?\d{1,3}(?:\.\d)*[.)\]]|\d(?:\.\d)+")
 
 @dataclass
 class Paragraph:
-    lines: list[Line]
+    lines: list[PrintedLine]
     is_table: bool = False
     runs_on: bool = False  # its last line is full and ends no sentence
 
@@ -28,7 +28,7 @@ class Paragraph:
         return max(self.lines[:3], key=lambda line: len(line.text)).style
 
 
-def to_paragraphs(columns: list[list[Line]]) -> list[Paragraph]:
+def to_paragraphs(columns: list[list[PrintedLine]]) -> list[Paragraph]:
     leading = _leading(columns)
     paragraphs: list[Paragraph] = []
     for column in columns:
@@ -74,7 +74,7 @@ def cells(table: Paragraph) -> list[list[list[str]]]:
     return rows
 
 
-def _leading(columns: list[list[Line]]) -> dict[float, float]:
+def _leading(columns: list[list[PrintedLine]]) -> dict[float, float]:
     """The usual distance between the lines of a paragraph, by font size."""
     gaps: dict[float, Counter[int]] = defaultdict(Counter)
     for column in columns:
@@ -84,7 +84,7 @@ def _leading(columns: list[list[Line]]) -> dict[float, float]:
     return {size: counts.most_common(1)[0][0] for size, counts in gaps.items()}
 
 
-def _right_margins(column: list[Line]) -> dict[float, float]:
+def _right_margins(column: list[PrintedLine]) -> dict[float, float]:
     """By font size. Only a line that the next one carries on shows where the margin is."""
     ends: dict[float, list[float]] = defaultdict(list)
     for line, later in pairwise(column):
@@ -95,12 +95,12 @@ def _right_margins(column: list[Line]) -> dict[float, float]:
     return defaultdict(lambda: widest, margins)
 
 
-def _inner_cells(line: Line) -> list[Span]:
+def _inner_cells(line: PrintedLine) -> list[Span]:
     spans = line.spans[1:] if MARKER.fullmatch(line.spans[0].text) else line.spans
     return [span for before, span in pairwise(spans) if span.left - before.right > 0.8 * span.style.size]
 
 
-def _is_justified(line: Line, neighbours: list[Line]) -> bool:
+def _is_justified(line: PrintedLine, neighbours: list[PrintedLine]) -> bool:
     """Single words spread out to the margin that the prose round them keeps."""
     if any(" " in span.text for span in line.spans):
         return False
@@ -109,7 +109,7 @@ def _is_justified(line: Line, neighbours: list[Line]) -> bool:
     )
 
 
-def _is_row(line: Line, neighbours: list[Line]) -> bool:
+def _is_row(line: PrintedLine, neighbours: list[PrintedLine]) -> bool:
     """Its gaps are very wide, or line up with those of the lines near it."""
     if line.spans[0].is_row:
         return True
@@ -129,7 +129,7 @@ def _is_row(line: Line, neighbours: list[Line]) -> bool:
     return 2 * aligned > len(inner)
 
 
-def _is_wrapped_cell(table: Paragraph, line: Line, following: list[Line]) -> bool:
+def _is_wrapped_cell(table: Paragraph, line: PrintedLine, following: list[PrintedLine]) -> bool:
     last = table.lines[-1]
     gap = (line.baseline - last.baseline) / line.style.size
     if _is_entry(line) or gap > 2.5 or line.style.size != last.style.size:
@@ -141,12 +141,14 @@ def _is_wrapped_cell(table: Paragraph, line: Line, following: list[Line]) -> boo
     return line.right < second and ((goes_on and not line.style.bold) or (gap < 1.5 and not line.text[0].isupper()))
 
 
-def _is_entry(line: Line) -> bool:
+def _is_entry(line: PrintedLine) -> bool:
     """A form's line, which carries on no other."""
     return line.spans[0].is_field or bool(BOXES.match(line.text))
 
 
-def _continues(paragraph: Paragraph, line: Line, leading: dict[float, float], margins: dict[float, float]) -> bool:
+def _continues(
+    paragraph: Paragraph, line: PrintedLine, leading: dict[float, float], margins: dict[float, float]
+) -> bool:
     last, size = paragraph.lines[-1], line.style.size
     if abs(last.style.size - size) > 0.6 or line.baseline - last.baseline > 1.25 * leading.get(size, 1.3 * size):
         return False

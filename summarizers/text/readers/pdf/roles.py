@@ -6,7 +6,7 @@ from collections import Counter
 from summarizers.text.headings import ABSTRACT_HEADING, kind_of
 from summarizers.text.readers.abstract import is_prose, section_label
 from summarizers.text.readers.blocks import PROSE_KINDS, Block, could_be_heading, text_block
-from summarizers.text.readers.grid import Cell, table_block
+from summarizers.text.readers.grid import GridCell, table_block
 from summarizers.text.readers.pdf.hyphens import Spelling
 from summarizers.text.readers.pdf.paragraphs import Paragraph, cells, ends_sentence
 from summarizers.text.readers.pdf.spans import Style
@@ -24,7 +24,7 @@ def to_blocks(paragraphs: list[Paragraph]) -> list[Block]:
     body = _body_style(paragraphs, texts)
     blocks = [
         table_block(
-            [[Cell(spelling.join(cell)) for cell in row] for row in cells(paragraph)],
+            [[GridCell(spelling.join(cell)) for cell in row] for row in cells(paragraph)],
             header_rows=all(span.style.bold for span in paragraph.lines[0].spans)
             and not paragraph.lines[-1].style.bold,
         )

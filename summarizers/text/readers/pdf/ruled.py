@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
-from summarizers.text.readers.grid import Cell
+from summarizers.text.readers.grid import GridCell
 from summarizers.text.readers.pdf.drawings import Drawings, Rect
 
 SLACK = 2.5  # points by which lines that meet may miss
@@ -18,10 +18,10 @@ Lines = dict[float, list[tuple[float, float]]]  # by where a line lies, the stre
 class Grid:
     xs: list[float]
     ys: list[float]
-    rows: list[list[Cell]]  # each cell once, where it starts
-    places: dict[tuple[int, int], Cell]
+    rows: list[list[GridCell]]  # each cell once, where it starts
+    places: dict[tuple[int, int], GridCell]
 
-    def cell_at(self, x: float, y: float) -> Cell | None:
+    def cell_at(self, x: float, y: float) -> GridCell | None:
         return self.places.get((bisect(self.ys, y) - 1, bisect(self.xs, x) - 1))
 
     @property
@@ -85,6 +85,6 @@ def _grid(xs: list[float], ys: list[float], across: Lines, upright: Lines) -> Gr
             right += 1
         while bottom < len(levels) and not _is_drawn(across[ys[bottom]], x):
             bottom += 1
-        grid.rows[row].append(cell := Cell("", right - column, bottom - row))
+        grid.rows[row].append(cell := GridCell("", right - column, bottom - row))
         grid.places.update(dict.fromkeys(product(range(row, bottom), range(column, right)), cell))
     return grid
