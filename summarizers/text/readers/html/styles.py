@@ -34,7 +34,8 @@ class Rule:
 def apply_styles(page: Element) -> None:
     """Spells out symbol fonts in place, and leaves the role that its style gives an element in `LOOK`."""
     rules: dict[str, list[Rule]] = defaultdict(list)
-    for rule in _rules(page):
+    # Pages that were pasted together repeat their sheets.
+    for rule in {(*rule.path, *rule.properties.items()): rule for rule in _rules(page)}.values():
         rules[min(rule.path[0])].append(rule)
     _apply(page, {name: found[-MAX_RULES_FOR_A_NAME:] for name, found in rules.items()}, [], "")
 

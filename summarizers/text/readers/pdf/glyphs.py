@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -26,6 +27,10 @@ _code_at = bare(raw.FPDFText_GetUnicode, ctypes.c_uint)
 _object_at = bare(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 _box_at = bare(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p)
 _origin_at = bare(raw.FPDFText_GetCharOrigin, ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+_font_at = bare(raw.FPDFText_GetFontInfo, ctypes.c_ulong, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_void_p)
+_size_at = bare(raw.FPDFText_GetFontSize, ctypes.c_double)
+_matrix_at = bare(raw.FPDFText_GetMatrix, ctypes.c_int, ctypes.c_void_p)
+_mode_of = ctypes.cast(raw.FPDFTextObj_GetTextRenderMode, ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p))
 
 
 class Glyphs:
@@ -42,11 +47,9 @@ class Glyphs:
         styles: dict[int, Style] = {}
         for word in re.finditer(r"[^\s\x02]+\x02?|\x02", letters):
             pieces: list[Span] = []
-            for owner, group in groupby(range(*word.span()), key=lambda index: _object_at(handle, index)):
-                indices = list(group)
-                first, last = indices[0], indices[-1]
+            for owner, first, last in self._by_object(*word.span()):
                 if owner not in styles:
-                    styles[owner] = _style(self._text, first)
+                    styles[owner] = self._style_at(first, owner)
                 style, text = styles[owner], letters[first : last + 1]
                 space = " " if first and letters[first - 1] in " \t\xa0" else ""
                 piece = self._span(space + _as_drawn(text, style.font, stand_in), first, last, style)
@@ -62,6 +65,19 @@ class Glyphs:
         if letters and text != word.text:
             letters[0].text = f" {letters[0].text}"
         return letters
+
+    def _by_object(self, start: int, stop: int) -> list[tuple[int, int, int]]:
+        """Each text object that draws a part of a word, with its first and last glyph."""
+        if (owner := _object_at(self._handle, start)) == _object_at(self._handle, stop - 1):
+            return [(owner, start, stop - 1)]
+        groups = groupby(range(start, stop), key=lambda index: _object_at(self._handle, index))
+        return [(owner, indices[0], indices[-1]) for owner, group in groups if (indices := list(group))]
+
+    def _style_at(self, index: int, owner: int) -> Style:
+        name, matrix = ctypes.create_string_buffer(128), (ctypes.c_float * 6)()
+        _font_at(self._handle, index, name, len(name), None)
+        _matrix_at(self._handle, index, matrix)
+        return _style(name.value, _size_at(self._handle, index), tuple(matrix[:4]), _mode_of(owner))
 
     def _span(self, text: str, first: int, last: int, style: Style) -> Span:
         x, y, box = self._x, self._y, self._box
@@ -90,14 +106,10 @@ def _as_drawn(text: str, font: str, stand_in: str) -> str:
     return text if text == "®" else in_font(text, font)
 
 
-def _style(text: Any, index: int) -> Style:
-    name, matrix = ctypes.create_string_buffer(128), raw.FS_MATRIX()
-    raw.FPDFText_GetFontInfo(text.raw, index, name, len(name), None)
-    raw.FPDFText_GetMatrix(text.raw, index, matrix)
-    font = name.value.decode("latin-1")
-    size = abs(raw.FPDFText_GetFontSize(text.raw, index)) * math.hypot(matrix.c, matrix.d)
-    turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+@lru_cache(maxsize=1024)
+def _style(font: bytes, size: float, matrix: tuple[float, ...], mode: int) -> Style:
+    a, b, c, d = matrix
+    turns = math.atan2(b, a) / (math.pi / 2)
     turn = round(turns) % 4 if abs(turns - round(turns)) < 0.1 else 4  # 4 is a slanted watermark
-    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text.raw, index))
-    family = SUBSET_TAGS.sub("", font)
-    return Style(family, round(size, 1), bool(BOLD.search(family)), turn, mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+    family, size = SUBSET_TAGS.sub("", font.decode("latin-1")), round(abs(size) * math.hypot(c, d), 1)
+    return Style(family, size, bool(BOLD.search(family)), turn, mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
