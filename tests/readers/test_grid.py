@@ -45,6 +45,11 @@ def test_a_remark_across_the_table_heads_nothing():
 def test_a_box_stays_with_what_it_answers():
     assert lines(["", "Yes", "No"], ["Fits", "☐", "☒"]) == ["Fits; ☐ Yes; ☒ No"]
     assert lines(["☐", "Fits", "☒", "Gout"], ["Asthma", "☐"]) == ["☐ Fits; ☒ Gout", "Asthma: ☐"]
+    assert lines(["Smoker?", "☐ Yes", "☒ No"]) == ["Smoker? ☐ Yes; ☒ No"]
+
+
+def test_an_empty_column_keeps_its_name():
+    assert lines(["Drug", "Dose"], ["Senna", ""]) == ["Drug: Senna", "Dose: ____"]
 
 
 def test_merging_cannot_multiply_a_table_past_the_limit():

@@ -187,5 +187,5 @@ def _unnamed(texts: list[str]) -> str:
 def _listed(texts: list[str]) -> str:
     # A box in a cell of its own belongs to the next cell, unless the row ends with one.
     trails = bool(texts) and texts[-1] in BOXES
-    line = "; ".join(texts).replace(":;", ":").replace("; (", " (")
+    line = re.sub(r"(?<=[:?]);|;(?= \()", "", "; ".join(texts))
     return re.sub(f"; (?=[{TICKED}{UNTICKED}](?:;|$))" if trails else f"(?<=[{TICKED}{UNTICKED}]); ", " ", line)
