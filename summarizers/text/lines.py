@@ -74,7 +74,7 @@ def _unwrapped(text: SourceText, genre: Genre) -> list[Line]:
             if joined or (lines and _is_remark_on(text, lines[-1], line, genre)):
                 lines[-1].end = line.end
             else:
-                line.runs_on = finished and full and not line.marker
+                line.runs_on = finished and full and not (line.marker or wrapping.opens_block(here))
                 lines.append(line)
     return lines
 

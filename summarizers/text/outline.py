@@ -8,6 +8,7 @@ from summarizers.text import headings
 from summarizers.text.document import Genre, count_words
 from summarizers.text.labels import label_of
 from summarizers.text.lines import Line
+from summarizers.text.ticks import BOX
 from summarizers.text.wrapping import DOSED, is_row
 
 LONGEST_FRAGMENT, LONGEST_LEAD_IN, LONGEST_ENTRY = 5, 12, 14  # words
@@ -112,11 +113,10 @@ class Outline:
         needed = [scope for scope in scopes if self._needs(scope, sentence, bool(own), in_own_words)]
         for scope in needed:
             scope.used = True
-        named = (
-            s.title for s in (*scopes, own) if s and (s.form in ("heading", "lead-in") or s.section or s.qualifies)
-        )
-        titles = tuple(dict.fromkeys(filter(None, (self._section, *named))))
         opened = self._opened_by(sentence, own, opens_line)
+        above = [*scopes, own] if own and opened is own else scopes
+        named = (s.title for s in above if s.form in ("heading", "lead-in") or s.section or s.qualifies)
+        titles = tuple(dict.fromkeys(filter(None, (self._section, *named))))
         if opened:
             scopes.append(opened)
             del scopes[1:-DEEPEST]
@@ -167,8 +167,11 @@ class Outline:
             return False
         if not scope.listed and scope.section not in headings.LISTING:  # prose may have several paragraphs
             return scope.form == "heading" and not (label and scope.qualifies)
-        like_the_first = first.after_blank or (scope.section == "drugs" and DOSED.match(self._body))
-        return bool(like_the_first or line.marker) and (self._is_entry or not scope.listed or _is_dose(self._body))
+        if scope.section == "drugs" and (DOSED.match(self._body) or (first.after_blank and _is_dose(self._body))):
+            return True
+        # Where every line is set apart, as a file's paragraphs are, the list goes on while they look alike.
+        alike = first.after_blank and _shape(self._text[first.body : first.end]) == _shape(self._body)
+        return bool(alike or line.marker) and (self._is_entry or not scope.listed)
 
     def _is_under_entry(self, scope: Scope, label: str) -> bool:
         line, entry = self._line, scope.line
@@ -178,7 +181,7 @@ class Outline:
             return False
         words = self._text[entry.body : entry.end]
         heads = words.endswith(":") or (entry.marker in ("part", "problem") and not _SAYS_MORE.search(words))
-        if line.marker:
+        if line.marker and line.label != "table":
             return heads or entry.marker == "problem" or (entry.marker not in _BULLETS and line.marker != "number")
         self._notes_follow |= entry.marker not in _BULLETS and self._list_resumes(entry)
         like_the_first = not line.after_blank or (scope.first or line).after_blank
@@ -264,6 +267,10 @@ def _stands_out(heading: Scope, subheading: Line) -> bool:
     line = heading.line
     set_off = (line.after_blank and not subheading.after_blank) or line.indent < subheading.indent
     return set_off or bool(_FATE.search(heading.title))
+
+
+def _shape(line: str) -> tuple[bool, bool]:
+    return bool(BOX.match(line)), bool(label_of(line))
 
 
 def _is_dose(line: str) -> bool:

@@ -31,8 +31,13 @@ def _first_mentions(sentences: Sequence[Sentence]) -> Iterator[tuple[str, ...]]:
         titles = dict.fromkeys((*sentence.headings, *sentence.needs))
         if sentence.paragraph != before.paragraph:
             given.intersection_update(titles)
-        yield tuple(title for title in titles if title not in given and not sentence.text.startswith(title))
+        yield tuple(title for title in titles if title not in given and not _opens_with(sentence, title))
         given.update(titles, [sentence.opens])
+
+
+def _opens_with(sentence: Sentence, title: str) -> bool:
+    """By its own label, and not by chance, as "Doctor, it hurts" or "Stopped smoking" would."""
+    return title not in sentence.needs and sentence.text.startswith(title)
 
 
 def _lines(sentences: Sequence[Sentence], titles: Iterable[tuple[str, ...]]) -> list[Quotation]:
@@ -43,12 +48,19 @@ def _lines(sentences: Sequence[Sentence], titles: Iterable[tuple[str, ...]]) -> 
             leads_in = before.text.rstrip(":.") == before.opens and before.opens in sentence.needs
             if leads_in:
                 lines[-1][-1] = lines[-1][-1][0], lines[-1][-1][1].rstrip(":.")
-            mark = ": " if leads_in else " " if before.text[-1] in ".?!;:," else "; "
+            mark = ": " if leads_in else _mark_between(before.text, sentence.text)
             lines[-1].append((mark, _titled(tuple(title for title in own if title not in under), sentence)))
         else:
             lines.append([("", _titled(own, sentence))])
         under = sentence.scopes
     return list(_numbered(lines))
+
+
+def _mark_between(first: str, second: str) -> str:
+    """A table's cells are parted by semicolons or bars, so its rows need a full stop."""
+    if first[-1] in ".?!;:,":
+        return " "
+    return ". " if {";", "|"} & {*first, *second} else "; "
 
 
 def _continues(under: tuple[str, ...], sentence: Sentence) -> bool:

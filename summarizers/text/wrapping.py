@@ -62,6 +62,9 @@ class Wrapping:
         after_long_line = self._cased and len(above) > WIDEST_WRAP
         return full or (first[0].islower() and (after_long_line or first in CONNECTIVES - {"no", "not"}))
 
+    def opens_block(self, line: str) -> bool:
+        return self._is_turn(line) or (self._genre != "article" and bool(label_of(line)))
+
     def _is_turn(self, line: str) -> bool:
         return bool(SPEAKER.match(line) or (self._genre == "dialogue" and NAME.match(line)))
 

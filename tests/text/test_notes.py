@@ -60,6 +60,10 @@ NOTES = {
         "Stopped medications: Digoxin 125 mcg|Stopped medications, Digoxin 125 mcg: Indication: AF"
         "|Stopped medications: Lithium 400 mg",
     ),
+    "spaced lines": (
+        "Past history:\n\nGout\n\nAsthma\n\nSide of operation: left\n\nGive 5 mg.",
+        "Past history: Gout|Past history: Asthma|Side of operation: left|Give 5 mg.",
+    ),
     "a side": ("Left eye:\nFindings: cataract", "Left eye: Findings: cataract"),
     "a subheading's end": (
         "Stopped:\nHeart:\n- Digoxin\nStill on these:\n- Iron",
@@ -163,6 +167,7 @@ def test_genre(text, genre):
     [
         ("Stopped:\n- Digoxin\n- Iron\n- Zinc\nNew:\n- Folate", [0, 2, 3], ["Stopped: Digoxin; Zinc", "New: Folate"]),
         ("His tablets are listed below.\n- Iron\n- Zinc", [0, 1, 2], ["His tablets are listed below: Iron; Zinc"]),
+        ("Meds:\n- Iron; stop\n- Zinc; continue", [0, 1], ["Meds: Iron; stop. Zinc; continue"]),
         ("Exam: pale. Soft abdomen. No rash.", [0, 2], ["Exam: pale. No rash."]),
         ("Meds:\n- Held: digoxin\n- Iron", [0, 1], ["Meds: Held: digoxin", "Meds: Iron"]),
         ("Stopped:\nHeart:\n- Digoxin\nRenal:\n- Iron", [0, 1], ["Stopped, Heart: Digoxin; Renal: Iron"]),
@@ -183,3 +188,9 @@ def test_a_whole_text_has_each_heading_once():
         "She looks tired and thin today.",
         "No rash.",
     ]
+
+
+def test_a_whole_dialogue_names_the_speaker_of_every_turn():
+    text = "Nurse: I have looked at the wound and I do not think that it is infected.\n"
+    text += "Patient: I was so sure that it was, because of the smell.\nNurse: Rest it."
+    assert [line.text for line in whole_quotations(parse(text).sentences)] == text.split("\n")
