@@ -40,6 +40,11 @@ class Scope:
         self.section = headings.kind_of(self.title)
         self.qualifies = headings.qualifies(self.title)
 
+    @property
+    def governs(self) -> bool:
+        """Whether words after it would seem to stand under it."""
+        return self.used or (self.qualifies and self.form == "label")
+
 
 @dataclass(frozen=True)
 class Place:

@@ -48,7 +48,7 @@ class _Parser:
             if kind == "heading":
                 self._outline.open(index)
         sentences = tuple(
-            replace(sentence, opens=scope.title) if scope and (scope.used or scope.qualifies) else sentence
+            replace(sentence, opens=scope.title) if scope and scope.governs else sentence
             for sentence, scope in self._sentences
         )
         return Document(self._source, sentences, tuple(self._asides), self._genre, self._source.left_out)
