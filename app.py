@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from summarizers.server import launch, privacy
+from summarizers.server import launch, patches
 from summarizers.ui import waiting
-from summarizers.ui.page import show
+from summarizers.ui.page import hide_error, show
 
-privacy.enforce()
-app = st.App(show, routes=[waiting.route()], lifespan=launch.lifespan, on_script_error=privacy.hide_error)
+patches.apply()
+app = st.App(show, routes=[waiting.route()], lifespan=launch.lifespan, on_script_error=hide_error)

@@ -19,13 +19,15 @@ def installed(tmp_path_factory):
     return folder
 
 
-def test_the_wheel_has_its_own_samples_and_weights(installed):
+def test_the_wheel_has_its_own_samples_weights_and_templates(installed):
     code = (
-        "import json; from summarizers import bundled, compare; text = bundled.samples()['abstract'].text;"
-        "print(json.dumps([str(bundled.ROOT), text, compare(text, ['pg'], task='title', repair=False)['pg'].error]))"
+        "import json; from summarizers import compare; from summarizers.export.report import to_html;"
+        "from summarizers.text.samples import ROOT, samples; text = samples()['abstract'].text;"
+        "made = compare(text, ['pg'], task='title', repair=False);"
+        "print(json.dumps([str(ROOT), text, made['pg'].error, to_html(made).count('<article')]))"
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=installed, capture_output=True, check=True)
-    assert json.loads(done.stdout) == [str(installed / "summarizers" / "root"), samples()["abstract"].text, None]
+    assert json.loads(done.stdout) == [str(installed / "summarizers" / "root"), samples()["abstract"].text, None, 1]
 
 
 def test_the_wheel_serves_with_its_own_streamlit_settings(installed, tmp_path):

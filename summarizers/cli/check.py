@@ -19,8 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from summarizers.export.plain import printable
     from summarizers.export.records import flag_json
+    from summarizers.export.wording import printable
     from summarizers.facts import Checker
     from summarizers.text.intake import MOST_SUMMARY_WORDS, accept, within_limit
 

@@ -3,6 +3,7 @@
 import sys
 import time
 
+from summarizers.export.wording import printable
 from summarizers.progress import Step
 
 
@@ -26,6 +27,12 @@ def clear() -> None:
         print("\x1b[K", end="", file=sys.stderr, flush=True)
 
 
+def say(text: str) -> None:
+    """On standard output."""
+    clear()
+    print(printable(text), flush=True)
+
+
 def notice(message: str) -> None:
     clear()
-    print("second-opinion:", *message.split(), file=sys.stderr)
+    print("second-opinion:", *printable(message).split(), file=sys.stderr)

@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _entries(arguments: Namespace) -> Iterator["Entry"]:
-    return islice(chain.from_iterable(records_of(file, arguments) for file in arguments.files), arguments.limit)
+    return islice(records_of(arguments.files, arguments), arguments.limit)
 
 
 def _count(arguments: Namespace) -> int | None:
@@ -62,10 +62,9 @@ def _count(arguments: Namespace) -> int | None:
 
 def _tell_problems(outcome: dict[str, Any]) -> None:
     from summarizers.corpus.tally import failed
-    from summarizers.export.plain import printable
 
     if "skipped" in outcome:
-        console.notice(printable(f"Skipped {outcome['id']}: {outcome['skipped']}"))
+        console.notice(f"Skipped {outcome['id']}: {outcome['skipped']}")
     for result in outcome.get("summaries", ()):
         if problem := result["error"] if failed(outcome, result) else result.get("check_error"):
-            console.notice(printable(f"{outcome['id']}: {result['method']}: {problem}"))
+            console.notice(f"{outcome['id']}: {result['method']}: {problem}")

@@ -54,10 +54,11 @@ def settings_of(arguments: Namespace) -> Settings:
     return Settings(arguments.methods, arguments.words, arguments.task, arguments.strategy, not arguments.no_repair)
 
 
-def records_of(file: str, arguments: Namespace) -> Iterator["Record | Skipped"]:
+def records_of(files: list[str], arguments: Namespace) -> Iterator["Record | Skipped"]:
     from summarizers.text.readers import Columns, read, read_path
 
     columns = Columns(
         arguments.source_column, arguments.reference_column, arguments.id_column, tuple(arguments.other_column)
     )
-    return read("-", sys.stdin.buffer, columns) if file == "-" else read_path(file, columns)
+    for file in files:
+        yield from read("-", sys.stdin.buffer, columns) if file == "-" else read_path(file, columns)

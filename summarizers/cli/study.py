@@ -3,7 +3,6 @@
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,9 +10,14 @@ from summarizers import progress
 from summarizers.cli import console
 from summarizers.cli.options import add_comparison_options, records_of, settings_of
 from summarizers.errors import InputError
+from summarizers.study import archive, keys, store
+from summarizers.study.database import data_folder
+from summarizers.study.model import REFERENCE
+from summarizers.study.rubric import DEFAULT_FILE, default_rubric, read_rubric
 
 if TYPE_CHECKING:
     from summarizers.engine.comparison import Comparison
+    from summarizers.text.readers import Skipped
 
 HELP = "set up a blinded rating study, and get its results"
 ADDRESS = "http://127.0.0.1:8501"
@@ -58,97 +62,67 @@ def run(arguments: Namespace) -> int:
 
 
 def _create(arguments: Namespace) -> None:
-    from summarizers.study import store
-    from summarizers.study.create import freeze
-    from summarizers.study.model import REFERENCE
-    from summarizers.study.rubric import default_rubric, read_rubric
+    from summarizers.study.create import create_study
 
     rubric = read_rubric(arguments.rubric) if arguments.rubric else default_rubric()
     raters = [name.strip() for name in arguments.raters.split(",")]
-    skipped: list[str] = []
-    without = [REFERENCE] * arguments.no_reference
-    study = freeze(arguments.name, _comparisons(arguments, skipped), raters, rubric, without=without, left_out=skipped)
-    for reason in study.plan.left_out[len(skipped) :]:
-        _tell_left_out(reason)
+    without = [REFERENCE] if arguments.no_reference else []
+    study = create_study(arguments.name, _documents(arguments), raters, rubric, without=without)
+    for reason in study.plan.left_out:
+        console.notice(f"Left out {reason}")
     _announce(store.add(study), arguments.address)
 
 
-def _comparisons(arguments: Namespace, skipped: list[str]) -> Iterator["Comparison"]:
+def _documents(arguments: Namespace) -> Iterator["Comparison | Skipped"]:
     from summarizers.corpus.outcome import prepare
     from summarizers.text.readers import Skipped
 
     settings = settings_of(arguments)
     # Read first, so that a damaged file is found before the models have worked.
-    records = list(chain.from_iterable(records_of(file, arguments) for file in arguments.files))
+    records = list(records_of(arguments.files, arguments))
     for number, record in enumerate(records):
         progress.report(f"Document {number + 1} of {len(records)}", number / len(records))
         prepared = prepare(record, settings)
-        if not isinstance(prepared, Skipped):
-            yield prepared.run()
-        elif len(records) == 1:
-            raise InputError(f"{prepared.id}: {prepared.reason}")
-        else:
-            skipped.append(f"{prepared.id}: {prepared.reason}")
-            _tell_left_out(skipped[-1])
-
-
-def _tell_left_out(reason: str) -> None:
-    from summarizers.export.plain import printable
-
-    console.notice(printable(f"Left out {reason}"))
-
-
-def _say(line: str) -> None:
-    from summarizers.export.plain import printable
-
-    console.clear()
-    print(printable(line))
+        yield prepared if isinstance(prepared, Skipped) else prepared.run()
 
 
 def _announce(number: int, address: str) -> None:
-    from summarizers.study.database import data_folder
 
-    _say(f"Study {number} is stored, with its text, in {data_folder()}")
+    console.say(f"Study {number} is stored, with its text, in {data_folder()}")
     _links(Namespace(study=number, address=address))
 
 
 def _rubric(arguments: Namespace) -> None:
-    from summarizers.study.rubric import DEFAULT_FILE
 
     print(DEFAULT_FILE.read_text("utf-8"), end="")
 
 
 def _list(arguments: Namespace) -> None:
-    from summarizers.study import store
 
     for number, plan in store.plans().items():
-        _say(f"{number}  {plan.created[:10]}  {plan.name}")
+        console.say(f"{number}  {plan.created[:10]}  {plan.name}")
 
 
 def _links(arguments: Namespace) -> None:
-    from summarizers.study import keys, store
 
     for rater in store.progress(arguments.study):
-        _say(f"{rater.name}  {rater.done}/{rater.total}  {keys.link(arguments.address, keys.RATER, rater.key)}")
+        console.say(f"{rater.name}  {rater.done}/{rater.total}  {keys.link(arguments.address, keys.RATER, rater.key)}")
 
 
 def _results(arguments: Namespace) -> None:
-    from summarizers.study import store
-    from summarizers.study.files import to_text
+    from summarizers.study.exports import to_text
     from summarizers.study.results import Results
 
     print(to_text(Results(store.load(arguments.study))))
 
 
 def _export(arguments: Namespace) -> None:
-    from summarizers.study import store
-    from summarizers.study.archive import to_archive
 
     study, extension = store.load(arguments.study), arguments.file.suffix.lower().removeprefix(".")
     if extension == "json":
-        content = to_archive(study)
+        content = archive.to_archive(study)
     else:
-        from summarizers.study.files import FORMATS
+        from summarizers.study.exports import FORMATS
         from summarizers.study.results import Results
 
         if extension not in FORMATS:
@@ -159,20 +133,16 @@ def _export(arguments: Namespace) -> None:
 
 
 def _import(arguments: Namespace) -> None:
-    from summarizers.study import store
-    from summarizers.study.archive import from_archive
 
     with arguments.file.open("rb") as stream:
-        _announce(store.add(from_archive(stream)), arguments.address)
+        _announce(store.add(archive.from_archive(stream)), arguments.address)
 
 
 def _delete(arguments: Namespace) -> None:
-    from summarizers.study import store
 
     store.delete(arguments.study)
 
 
 def _key(arguments: Namespace) -> None:
-    from summarizers.study import keys
 
     print(keys.link(arguments.address, keys.ORGANISER, keys.organiser_key(arguments.renew)))

@@ -25,13 +25,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from summarizers.engine.comparison import Comparison
     from summarizers.export.plain import to_text
-    from summarizers.export.records import to_json
+    from summarizers.export.records import record_json
     from summarizers.text.readers import Skipped
 
     settings = settings_of(arguments)
     given_reference = _whole_text(arguments.reference) if arguments.reference else None
     others = {path.name: _whole_text(path) for path in arguments.other}
-    records = records_of(arguments.file, arguments)
+    records = records_of([arguments.file], arguments)
     first = list(islice(records, 2))
     alone = len(first) == 1
     if not alone and (given_reference or others):
@@ -55,9 +55,7 @@ def run(arguments: Namespace) -> int:
             continue
         comparison.run()
         console.clear()
-        left_out = [{"kind": part.kind, "text": part.text} for part in record.left_out]
-        data = to_json(comparison) | {"left_out": left_out}
-        print(json.dumps(data) if arguments.json else to_text(comparison), flush=True)
+        print(json.dumps(record_json(record, comparison)) if arguments.json else to_text(comparison), flush=True)
         summarized += 1
         for result in comparison.results:
             if problem := result.error or (result.assessment and result.assessment.check_error):

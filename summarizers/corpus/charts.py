@@ -7,10 +7,9 @@ import plotly.graph_objects as go
 
 from summarizers.corpus.tally import Tally
 from summarizers.export.charts import MARGIN, label
-from summarizers.export.markup import shaded_table
 from summarizers.export.palette import looks
 from summarizers.export.records import Json
-from summarizers.export.tables import rouge_name
+from summarizers.export.wording import rouge_name
 
 QUICKEST = 0.001  # seconds; a logarithmic axis has no zero
 _METHOD_AXIS = {"type": "category", "autorange": "reversed", "showgrid": False}
@@ -58,12 +57,6 @@ def time_chart(summary: Json, metric: str) -> go.Figure:
     seconds["range"] = [math.floor(min(powers)) - 0.3, math.ceil(max(powers)) + 0.3]
     figure = _figure(dots, f"{rouge_name(metric)} against time", seconds, {"title": rouge_name(metric)}, len(dots))
     return figure.update_layout(showlegend=True, legend={"orientation": "h", "yref": "container", "y": 0})
-
-
-def position_map(summary: Json) -> str:
-    rows = [(method["title"], method["positions"]) for method in summary["methods"].values() if method["positions"]]
-    tenths = ["", "Start", *map(str, range(2, 10)), "End"]
-    return shaded_table("Where each method draws from, in tenths of the document", tenths, rows)
 
 
 def _figure(traces: list[Any], title: str, x: Json, y: Json, methods: int) -> go.Figure:

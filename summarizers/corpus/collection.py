@@ -44,36 +44,36 @@ class Item:
 
 
 @dataclass
-class Reading:
+class FileContents:
     """One file as read under one choice of columns."""
 
     items: list[Item] = field(default_factory=list)
     question: str | None = None  # why the user has to choose its columns
 
 
-def read_file(name: str, data: bytes, columns: Columns) -> Reading:
+def read_file(name: str, data: bytes, columns: Columns) -> FileContents:
     """Stops one record past the limit. A file that is damaged half way keeps the records before the damage."""
-    reading = Reading()
+    contents = FileContents()
     try:
         for entry in islice(read(name, io.BytesIO(data), columns), MOST_RECORDS + 1):
-            reading.items.append(Item(entry))
+            contents.items.append(Item(entry))
     except ColumnsNeeded as error:
-        reading.question = str(error)
+        contents.question = str(error)
     except InputError as error:
         reason = str(error).removeprefix(f"{name}: ")
-        reading.items.append(Item(Skipped(f"The rest of {name}" if reading.items else name, reason)))
-    return reading
+        contents.items.append(Item(Skipped(f"The rest of {name}" if contents.items else name, reason)))
+    return contents
 
 
-def read_samples(samples: Iterable[Sample]) -> Reading:
-    return Reading([Item(Record(each.label, each.text, each.reference, each.title)) for each in samples])
+def read_samples(samples: Iterable[Sample]) -> FileContents:
+    return FileContents([Item(Record(each.label, each.text, each.reference, each.title)) for each in samples])
 
 
-def within_limit(readings: Iterable[Reading], task: str) -> tuple[list[Item], bool]:
+def within_limit(files: Iterable[FileContents], task: str) -> tuple[list[Item], bool]:
     """The items that fit on the page, and whether any did not."""
     items: list[Item] = []
     words = 0
-    for item in (item for reading in readings for item in reading.items):
+    for item in (item for contents in files for item in contents.items):
         words += item.words(task)
         if len(items) == MOST_RECORDS or words > MOST_WORDS:
             return items, True

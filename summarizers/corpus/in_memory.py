@@ -10,7 +10,7 @@ from summarizers.corpus.tally import Tally
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
 from summarizers.export.records import Json
-from summarizers.text.readers import Record
+from summarizers.text.readers import Record, Skipped
 
 
 class Run:
@@ -20,7 +20,6 @@ class Run:
         self.entries, self.settings = entries, settings
         self.added = any(isinstance(entry, Record) and entry.others for entry in entries)
         self.pace = Pace(len(entries))
-        self.comparisons: list[Comparison] = []
         self.by_number: dict[int, Comparison] = {}
         self.outcomes: list[Json] = []
         self.signature: Json = {}
@@ -32,13 +31,17 @@ class Run:
             prepared = prepare(entry, self.settings)
             if isinstance(prepared, Comparison):
                 yield from prepared.steps()
-                self.comparisons.append(prepared)
                 self.by_number[number] = prepared
             self.outcomes.append(outcome(number, entry, prepared))
             if isinstance(prepared, Comparison):
                 prepared.slim()
             self.tally.add(self.outcomes[-1])
             self.pace.advance()
+
+    def documents(self) -> list[Comparison | Skipped]:
+        """Once it has ended: each record's comparison, or why it has none."""
+        reached = [self.by_number.get(each["number"]) or Skipped(each["id"], each["skipped"]) for each in self.outcomes]
+        return reached + [Skipped(entry.id, "The run was stopped before it.") for entry in self.entries[len(reached) :]]
 
     @cached_property
     def summary(self) -> Json:

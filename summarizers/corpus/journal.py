@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
@@ -34,22 +33,16 @@ class Journal:
         except Timeout:
             raise InputError(f"Another run is writing to {self.folder}.") from None
 
-    def signature(self) -> Json | None:
-        """That of the results so far, if there are any."""
-        return self._parse((self.folder / SIGNATURE).read_bytes()) if any(self.outcomes()) else None
-
     def sign(self, signature: Json) -> None:
         """Record the signature, or refuse if the results so far were made under another."""
-        if (signed := self.signature()) is None:
-            with self.replacing(SIGNATURE) as file:
-                file.write(json.dumps(signature, indent=1).encode())
+        if not any(self.outcomes()):
+            self.write(SIGNATURE, [json.dumps(signature, indent=1).encode()])
             return
-        before, now = dict(flattened(signed)), dict(flattened(signature))
-        for name in before | now:
-            newly_shipped = name.startswith("weights.") and name not in before  # so no method of the run used it
-            if before.get(name) != now.get(name) and not newly_shipped:
-                change = f"{name} was {before.get(name)} and is now {now.get(name)}"
-                raise InputError(f"{self.folder} holds a different run: {change}. {START_AGAIN}")
+        before, now = dict(flattened(self._parse((self.folder / SIGNATURE).read_bytes()))), dict(flattened(signature))
+        for name in now | before:
+            if before.get(name) != now.get(name):
+                change = f"{name} was {before.get(name, 'not listed')} and is now {now.get(name, 'not listed')}"
+                raise self._refusal(f"it holds a different run, or one by another release ({change})")
 
     def outcomes(self) -> Iterator[Json]:
         return map(self._parse, self._whole_lines())
@@ -59,9 +52,9 @@ class Journal:
         for number, outcome in enumerate(self.outcomes(), 1):
             entry = next(entries, None)
             if entry is None:
-                raise InputError(f"{self.folder} holds more records than the input's {number - 1:,}. {START_AGAIN}")
+                raise self._refusal(f"it holds more records than the input's {number - 1:,}")
             if fingerprint(entry) != outcome.get("fingerprint"):
-                raise InputError(f"Record {number:,} ({entry.id}) is not the one in {self.folder}. {START_AGAIN}")
+                raise self._refusal(f"record {number:,} ({entry.id}) has changed, or this release reads it differently")
             yield outcome
 
     def extend(self, outcomes: Iterable[Json]) -> Iterator[Json]:
@@ -73,13 +66,15 @@ class Journal:
                 file.flush()
                 yield outcome
 
-    @contextmanager
-    def replacing(self, name: str) -> Iterator[BinaryIO]:
+    def write(self, name: str, content: Iterable[bytes]) -> None:
         """A file that appears whole or not at all."""
         draft = private_file(self.folder / f".{name}")
         with draft.open("wb") as file:
-            yield file
+            file.writelines(content)
         draft.replace(self.folder / name)
+
+    def _refusal(self, cause: str) -> InputError:
+        return InputError(f"{self.folder} cannot be resumed: {cause}. Its results are unchanged. {START_AGAIN}")
 
     def _whole_lines(self) -> Iterator[bytes]:
         """A last line without its end is one that a kill cut short."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 
 from summarizers import progress
-from summarizers.corpus import sheet_rows
+from summarizers.corpus import exports
 from summarizers.corpus.journal import Journal
 from summarizers.corpus.outcome import Entry
 from summarizers.corpus.pace import Pace
@@ -13,7 +13,6 @@ from summarizers.corpus.tally import Tally
 from summarizers.corpus.workers import InProcess, OnDask
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
-from summarizers.export import sheets
 from summarizers.export.records import Json
 
 
@@ -47,14 +46,7 @@ def evaluate_into(
         raise InputError("None of the documents could be summarized.")
     progress.report("Working out the tables")
     summary = summarize(tally, signature)
-    _export(journal, summary)
+    journal.write("summary.json", [json.dumps(summary, indent=1).encode()])
+    journal.write("results.csv", exports.csv_lines(summary, journal.outcomes()))
+    journal.write("results.xlsx", [exports.to_xlsx(summary, journal.outcomes())])
     return summary
-
-
-def _export(journal: Journal, summary: Json) -> None:
-    with journal.replacing("summary.json") as file:
-        file.write(json.dumps(summary, indent=1).encode())
-    with journal.replacing("results.csv") as file:
-        file.writelines(sheets.csv_lines(sheet_rows.signed_rows(summary, journal.outcomes())))
-    with journal.replacing("results.xlsx") as file:
-        sheets.write_xlsx(file, sheet_rows.workbook(summary, journal.outcomes()))

@@ -9,7 +9,7 @@ from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
 from summarizers.engine.signature import needs_entailment, signature
 from summarizers.errors import InputError, describe
-from summarizers.export.records import Json, to_json
+from summarizers.export.records import Json, record_json
 from summarizers.metrics.rouge import Reference
 from summarizers.text.readers import Record, Skipped
 
@@ -41,8 +41,8 @@ def outcome(number: int, entry: Entry, finished: Comparison | Skipped) -> Json:
     head = {"number": number, "id": entry.id, "fingerprint": fingerprint(entry)}
     if isinstance(finished, Skipped):
         return head | {"skipped": finished.reason}
-    left_out = entry.left_out if isinstance(entry, Record) else ()
-    return head | to_json(finished) | {"left_out": [asdict(part) for part in left_out]}
+    assert isinstance(entry, Record)
+    return head | record_json(entry, finished)
 
 
 def evaluate(number: int, entry: Entry, settings: Settings) -> Json:

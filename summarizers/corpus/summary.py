@@ -1,9 +1,6 @@
 """A corpus's figures as plain data: what every table, plot and export is made from."""
 
-from dataclasses import asdict
-
-from summarizers.corpus.finding import finding
-from summarizers.corpus.pairs import pairs
+from summarizers.corpus.finding import differences, finding
 from summarizers.corpus.tally import MethodTally, Tally
 from summarizers.export.records import Json
 from summarizers.metrics.bootstrap import mean_interval
@@ -18,14 +15,14 @@ MEANS = (
 
 
 def summarize(tally: Tally, signature: Json) -> Json:
-    tested = {variant: pairs(tally, variant) for variant in VARIANTS}
+    tested = {variant: differences(tally, variant) for variant in VARIANTS}
     return {
         "documents": tally.documents,
         "with_reference": tally.with_reference,
         "skipped": tally.skipped,
         "findings": {variant: finding(tally, variant, tested[variant]) for variant in VARIANTS},
         "methods": {name: _method(method) for name, method in tally.methods.items()},
-        "pairs": [asdict(pair) | {"real": pair.real} for found in tested.values() for pair in found],
+        "pairs": [pair for found in tested.values() for pair in found],
         "signature": signature,
     }
 

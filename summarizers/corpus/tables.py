@@ -1,33 +1,24 @@
 """A corpus summary as tables of formatted cells, which the page draws as HTML and the command line as text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from summarizers.corpus.tally import CEILING
-from summarizers.export.plain import printable
+from summarizers.corpus.tally import CEILING, doubtful, failed
+from summarizers.export.markup import macros
+from summarizers.export.palette import looks
 from summarizers.export.records import Json
-from summarizers.export.tables import rouge_name
+from summarizers.export.table import Table
+from summarizers.export.wording import NONE, points, printable, rouge_name
 from summarizers.metrics.rouge import VARIANTS
 
-Columns = dict[str, Callable[[Json], str]]
-NONE = "–"
-
-
-class Table(NamedTuple):
-    caption: str
-    header: list[str]
-    rows: list[list[str]]
-
-
-def points(score: float | None) -> str:
-    return _shown(None if score is None else 100 * score, ".1f")
+Cells = dict[str, Callable[[Json], str]]  # by column
+_html = macros("corpus/documents.html", doubtful=doubtful, failed=failed)
 
 
 def scores_table(summary: Json, metric: str) -> Table:
-    rouge: Columns = {rouge_name(variant): partial(_with_interval, name=variant) for variant in VARIANTS}
-    columns: Columns = {
-        "Documents": lambda m: f"{m['documents']:,}" + f" ({m['failures']:,} failed)" * bool(m["failures"]),
+    rouge: Cells = {rouge_name(variant): partial(_with_interval, name=variant) for variant in VARIANTS}
+    columns: Cells = {
+        "Documents": lambda m: f"{m['documents']:,}" + (f" ({m['failures']:,} failed)" if m["failures"] else ""),
         **(rouge if summary["with_reference"] else {}),
         "Words": lambda m: _amount(m["words"], 0),
         "Seconds": lambda m: _amount(m["seconds"], 2),
@@ -43,7 +34,7 @@ def facts_table(summary: Json, metric: str) -> Table:
     def share(name: str) -> Callable[[Json], str]:
         return lambda method: _shown(method[name], ".1%")
 
-    repair: Columns = {
+    repair: Cells = {
         "Doubtful before repair": share("raw_doubtful"),
         "Replaced": share("replaced"),
     }
@@ -56,7 +47,7 @@ def facts_table(summary: Json, metric: str) -> Table:
         "Concept precision": share("concept_precision"),
         "Concept recall": share("concept_recall"),
     }
-    caption = "Doubtful: flagged by the fact check." + " Before repair: as the model wrote it." * repaired
+    caption = "Doubtful: flagged by the fact check." + (" Before repair: as the model wrote it." if repaired else "")
     caption += " Precision: a summary's medical concepts that the source has. Recall: the source's that it kept."
     return _by_method(summary, metric, caption, columns)
 
@@ -77,25 +68,28 @@ def pairs_table(summary: Json, metric: str) -> Table:
     return Table(caption, ["Pair", "Documents", f"{rouge_name(metric)} difference", "p", "Chance?"], rows)
 
 
+def positions_table(summary: Json) -> Table:
+    rows = [[method["title"], *method["positions"]] for method in summary["methods"].values() if method["positions"]]
+    tenths = ["", "Start", *map(str, range(2, 10)), "End"]
+    return Table("Where each method draws from, in tenths of the document", tenths, rows, "shaded")
+
+
+def documents_html(summary: Json, outcomes: Sequence[Json], metric: str) -> str:
+    return _html.documents(summary, outcomes, metric, looks(list(summary["methods"])))
+
+
 def to_text(summary: Json, metric: str) -> str:
     tables = [make(summary, metric) for make in (scores_table, facts_table, pairs_table)]
-    parts = ["\n".join(summary["findings"][metric]), *(aligned(table) for table in tables if table.rows)]
+    parts = ["\n".join(summary["findings"][metric]), *(table.aligned() for table in tables if table.rows)]
     return printable("\n\n".join(parts)).replace("\u00a0", " ")
 
 
-def aligned(table: Table) -> str:
-    lines = [table.header, *table.rows]
-    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
-    laid_out = ("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines)
-    return "\n".join([table.caption, *laid_out])
-
-
-def _by_method(summary: Json, metric: str, caption: str, columns: Columns) -> Table:
+def _by_method(summary: Json, metric: str, caption: str, columns: Cells) -> Table:
     """Best first, and the ceiling last."""
     ranked = sorted(summary["methods"].items(), key=lambda item: (item[0] == CEILING, -(item[1][metric] or 0)))
     rows = [
-        [method["title"] + " (ceiling)" * (name == CEILING), *(cell(method) for cell in columns.values())]
-        for name, method in ranked
+        [f"{m['title']} (ceiling)" if name == CEILING else m["title"], *(cell(m) for cell in columns.values())]
+        for name, m in ranked
     ]
     return Table(caption, ["Method", *columns], rows)
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from summarizers.export.records import Json
-from summarizers.methods.registry import METHODS, named
+from summarizers.methods.registry import marked_if_taken, named
 from summarizers.metrics.rouge import VARIANTS
 
 CEILING = "oracle"
@@ -28,7 +28,7 @@ def doubtful(text: Json) -> int:
     return len({flag["sentence"] for flag in text["flags"]})
 
 
-class Case(NamedTuple):
+class WorstCase(NamedTuple):
     score: float
     number: int
     id: str
@@ -44,7 +44,7 @@ class MethodTally:
     megabytes: float = 0.0
     scored: array = field(default_factory=lambda: array("q"))  # the numbers of the documents in `scores`
     scores: dict[str, array] = field(default_factory=lambda: {variant: array("d") for variant in VARIANTS})
-    worst: dict[str, list[Case]] = field(default_factory=lambda: {variant: [] for variant in VARIANTS})
+    worst: dict[str, list[WorstCase]] = field(default_factory=lambda: {variant: [] for variant in VARIANTS})
     positions: NDArray[np.float64] = field(default_factory=lambda: np.zeros(len(TENTHS) - 1))
     _sums: dict[str, float] = field(default_factory=dict)
     _weights: Counter[str] = field(default_factory=Counter)
@@ -90,7 +90,7 @@ class MethodTally:
         for variant, score in result["rouge"].items():
             self.scores[variant].append(score["f1"])
             self._note(variant, score["f1"])
-            insort(self.worst[variant], Case(score["f1"], document["number"], document["id"]))
+            insort(self.worst[variant], WorstCase(score["f1"], document["number"], document["id"]))
             del self.worst[variant][WORST_CASES:]
 
     def _add_positions(self, document: Json, result: Json) -> None:
@@ -98,13 +98,6 @@ class MethodTally:
         if drawn := [statement["sources"][0] for statement in result["statements"] if statement["sources"]]:
             share_before = np.clip(TENTHS * len(document["sentences"]) - np.array(drawn)[:, None], 0, 1)
             self.positions += np.diff(share_before.mean(axis=0))
-
-
-def _title(name: str) -> str:
-    """A column of added summaries must not pass for one of our methods."""
-    if ours := named(name):
-        return ours.title
-    return f"{name} (added)" if any(name == method.title for method in METHODS.values()) else name
 
 
 class Tally:
@@ -121,5 +114,6 @@ class Tally:
         for result in outcome["summaries"]:
             name = result["method"]
             if name not in self.methods:
-                self.methods[name] = MethodTally(_title(name), result["family"])
+                title = ours.title if (ours := named(name)) else marked_if_taken(name)
+                self.methods[name] = MethodTally(title, result["family"])
             self.methods[name].add(outcome, result)

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 
 from summarizers.engine.comparison import Comparison
 from summarizers.export.palette import looks
-from summarizers.export.tables import rouge_name
+from summarizers.export.wording import rouge_name
 from summarizers.metrics.rouge import VARIANTS
 
 PARTS = ("F1", "Precision", "Recall")

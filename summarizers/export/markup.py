@@ -1,58 +1,54 @@
-"""Small pieces of HTML. Every string that came from a user passes through `escape` here."""
+"""Jinja templates, which escape whatever they are given. Each lies beside its module, and holds macros."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from html import escape
+import re
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from pathlib import Path
+from typing import Any
 
-from summarizers.export.palette import Look
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
 
-Span = tuple[int, int]
+from summarizers.export.wording import DISCLAIMER, counted, percent, points, rouge_name
+
+_LINE_BREAK = re.compile(r"\n\s*")
 
 
-def chip(look: Look, title: str = "") -> str:
-    label = f'role="img" aria-label="{escape(title)}"' if title else 'aria-hidden="true"'
-    return f'<span class="chip" style="--hue:{look.colour}" data-letter="{escape(look.letter)}" {label}></span>'
+class _Unindented(Extension):
+    """A template's line breaks and indentation are for its reader. On the page they would show as spaces."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        return (t._replace(value=_LINE_BREAK.sub("", t.value)) if t.type == "data" else t for t in stream)
 
 
-def marked(text: str, spans: Mapping[str, Iterable[Span]]) -> str:
-    """The text, with each class of span wrapped. Spans may overlap."""
+def marked(text: str, **spans: Iterable[tuple[int, int]]) -> str:
+    """The text, with each class of span wrapped. Spans may overlap. Without any, it stays plain text."""
     listed = [(name, start, end) for name, found in spans.items() for start, end in found]
+    if not listed:
+        return text
     edges = sorted({0, len(text), *(edge for _, start, end in listed for edge in (start, end))})
     pieces = []
     for left, right in pairwise(edges):
         names = " ".join(dict.fromkeys(name for name, start, end in listed if start <= left and right <= end))
-        piece = escape(text[left:right])
-        pieces.append(f'<span class="{names}">{piece}</span>' if names else piece)
-    return "".join(pieces)
+        piece = text[left:right]
+        pieces.append(Markup('<span class="{}">{}</span>').format(names, piece) if names else piece)
+    return Markup().join(pieces)
 
 
-def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "numbers") -> str:
-    cells = ((first, "".join(f"<td>{escape(cell)}</td>" for cell in rest)) for first, *rest in rows)
-    return framed(caption, header, cells, kind)
+_environment = Environment(
+    loader=PackageLoader("summarizers", ""), autoescape=True, undefined=StrictUndefined, extensions=[_Unindented]
+)
+_environment.globals |= {each.__name__: each for each in (counted, percent, points, rouge_name, marked)}
+_environment.globals["DISCLAIMER"] = DISCLAIMER
 
 
-def shaded_table(caption: str, header: Sequence[str], rows: Iterable[tuple[str, Sequence[float | None]]]) -> str:
-    """A heat map of shares. As a table it follows the theme, can be read aloud, and draws at once."""
-
-    def cell(share: float | None) -> str:
-        return "<td></td>" if share is None else f'<td style="--shade:{share**0.5:.2f}">{share:.0%}</td>'
-
-    return framed(caption, header, ((name, "".join(map(cell, shares))) for name, shares in rows), "shaded")
+def macros(path: str, **names: Any) -> Any:
+    """Compiles the template at this path in the package. Its macros are functions that return `Markup`."""
+    return _environment.get_template(path, globals=names).module
 
 
-def framed(caption: str, header: Sequence[str], rows: Iterable[tuple[str, str]], kind: str) -> str:
-    """A table whose rows are each a name, and cells that are markup already."""
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in header)
-    body = "".join(f'<tr><th scope="row">{escape(name)}</th>{cells}</tr>' for name, cells in rows)
-    return (
-        f'<div class="scrolls" tabindex="0"><table class="{kind}"><caption>{escape(caption)}</caption>'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def percent(share: float | None) -> str:
-    return "–" if share is None else "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+def asset(path: str) -> Markup:
+    """A style sheet or script of the package."""
+    return Markup((Path(__file__).parents[1] / path).read_text("utf-8"))

@@ -41,6 +41,6 @@ def looks(names: Sequence[str]) -> dict[str, Look]:
     for n, name in enumerate(name for name in dict.fromkeys([*METHODS, *names]) if name not in _KNOWN):
         letter = "".join(word[0] for word in re.findall(r"[^\W_]+", name)[:2]).upper()
         uses[letter] += 1
-        number = f"·{uses[letter]}" * (uses[letter] > 1)
+        number = f"·{uses[letter]}" if uses[letter] > 1 else ""
         found[name] = Look(_SPARE[n % len(_SPARE)], letter + number, "solid", "x+|"[n % 3])
     return {name: found[name] for name in names}

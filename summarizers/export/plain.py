@@ -1,16 +1,8 @@
 """A comparison as text for a terminal."""
 
-import re
-
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """An escape sequence in a user's text must not steer the terminal."""
-    return _CONTROL.sub("\ufffd", text)
+from summarizers.export.wording import points, printable, rouge_name
 
 
 def to_text(comparison: Comparison) -> str:
@@ -24,12 +16,12 @@ def _result(result: Result) -> str:
     facts = [f"{result.words} words"]
     if result.family != "added":
         facts += [f"{result.seconds:.2f} s", f"read {summary.share_read:.0%}"]
-    facts += [f"ROUGE-{variant[5:]} {100 * score.f1:.1f}" for variant, score in result.rouge.items()]
+    facts += [f"{rouge_name(variant)} {points(score.f1)}" for variant, score in result.rouge.items()]
     lines = [f"## {result.title} ({', '.join(facts)})"]
-    lines += [statement.text + " [quoted from the source]" * statement.quoted for statement in summary.statements]
+    lines += [f"{s.text} [quoted from the source]" if s.quoted else s.text for s in summary.statements]
     lines += [f"! Sentence {index + 1}: {flag.reason}" for index, flag in result.flags]
     lines += [f"* Replaced: {replacement.raw}" for replacement in result.replacements]
     if assessment:
         lines += [f"* {note.reason}" for note in assessment.notes]
         lines += [f"! Not checked: {assessment.check_error}"] if assessment.check_error else []
-    return "\n".join(lines + [f"* {summary.note}"] * bool(summary.note))
+    return "\n".join([*lines, f"* {summary.note}"] if summary.note else lines)

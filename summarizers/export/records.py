@@ -8,6 +8,7 @@ from summarizers.engine.result import Assessment, Result
 from summarizers.facts.verdict import Flag
 from summarizers.methods.summary import Background
 from summarizers.metrics.concepts import ConceptCoverage
+from summarizers.text.readers import Record
 
 Json = dict[str, Any]
 
@@ -24,6 +25,11 @@ def to_json(comparison: Comparison) -> Json:
         "reference": comparison.reference,
         "summaries": [_result(result) for result in comparison.results],
     }
+
+
+def record_json(record: Record, comparison: Comparison) -> Json:
+    """With what the reader left out of the record's text."""
+    return to_json(comparison) | {"left_out": [asdict(part) for part in record.left_out]}
 
 
 def flag_json(flag: Flag, text: str | None = None) -> Json:

@@ -1,120 +1,87 @@
 """The side-by-side view, as HTML that the page and the report share: a frame, and the slots that fill in over time."""
 
-import re
 from collections import defaultdict
-from html import escape
-from pathlib import Path
-from typing import TypedDict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple, TypedDict
+
+from markupsafe import Markup
 
 from summarizers.engine.comparison import Comparison
-from summarizers.export.column import column_body
-from summarizers.export.markup import chip, counted, marked
+from summarizers.engine.result import Result
+from summarizers.export.markup import asset, macros, marked
 from summarizers.export.palette import Look, looks
 
-STYLE = (Path(__file__).parent / "board.css").read_text("utf-8")
-SCRIPT = (Path(__file__).parent / "links.js").read_text("utf-8")
-GROUPS = {
-    "extractive": ("Extractive", "picks the source's sentences"),
-    "abstractive": ("Abstractive", "writes its own"),
-    "added": ("From elsewhere", "checked like the rest"),
-}
+STYLE, SCRIPT = asset("export/results_view.css"), asset("export/links.js")
+MOST_EVIDENCE = 2
+_html, _column_html = macros("export/results_view.html"), macros("export/column.html")
 
 
-class Board(TypedDict):
+class ResultsView(TypedDict):
     frame: str
     slots: dict[str, str]
 
 
-def draw(comparison: Comparison, running: bool = False) -> Board:
-    look = looks(comparison.names)
+class _Column(NamedTuple):
+    slot: str
+    look: Look
+    name: str
+    title: str
+    family: str
+    blurb: str
+
+
+def draw(comparison: Comparison, running: bool = False, filled: bool = False) -> ResultsView:
+    """`filled` puts the slots into the frame, for a view that will not change."""
+    look, document = looks(comparison.names), comparison.document
     entries: list[tuple[str, str, str, str]] = [(m.name, m.title, m.family, m.blurb) for m in comparison.methods]
     entries += [(name, name, "added", "") for name in comparison.others]
+    columns = {entry[0]: _Column(f"m{number}", look[entry[0]], *entry) for number, entry in enumerate(entries)}
     ready = {result.method: result for result in comparison.results}
-    slots, groups = {"source": _source(comparison, look)}, defaultdict(list)
-    for number, (name, title, family, blurb) in enumerate(entries):
-        result = ready.get(name)
-        waiting = (
-            f'<p class="status {"pending" * running}">{"Working…" if running else "Stopped before it finished"}</p>'
-        )
-        slots[f"m{number}"] = (
-            f'<h4 title="{escape(blurb)}">{chip(look[name])}{escape(result.title if result else title)}</h4>'
-            + (column_body(comparison, result, running) if result else waiting)
-        )
-        style = f"--hue:{look[name].colour}"
-        groups[family].append(f'<article data-method="{escape(name)}" data-slot="m{number}" style="{style}"></article>')
-    columns = "".join(
-        f'<section class="group" style="--count:{len(groups[family])}"><h3>{title} <small>{meaning}</small></h3>'
-        f'<div class="columns">{"".join(groups[family])}</div></section>'
-        for family, (title, meaning) in GROUPS.items()
-        if family in groups
-    )
-    frame = (
-        f'<div class="groups">{columns}</div><p class="key"><label><input type="checkbox" class="show-novel" checked> '
-        'Mark <span class="novel">words that are not in the source</span></label> '
-        "<span>Point at a sentence to see where it came from; click it or press Enter to go there.</span></p>"
-        f"<h3>Source <small>{counted(comparison.request.ceiling, 'word')}</small></h3>{_legend(comparison, look)}"
-        '<div class="source" tabindex="0" role="region" aria-label="Source" data-slot="source"></div>'
-    )
+    slots = {"source": _source(comparison, columns)}
+    for name, column in columns.items():
+        statements = _statements(comparison, ready[name]) if name in ready else ()
+        slots[column.slot] = _column_html.column(column, ready.get(name), document, statements, running)
+    frame = _html.frame(list(columns.values()), comparison.request.ceiling, document.asides, slots if filled else {})
     return {"frame": frame, "slots": slots}
 
 
-def to_static(board: Board) -> str:
-    filled = re.sub(r'data-slot="(\w+)"[^>]*>', lambda slot: slot[0] + board["slots"][slot[1]], board["frame"])
-    return f'<div class="board">{filled}</div>'
+def to_static(comparison: Comparison) -> Markup:
+    return Markup('<div class="results-view">{}</div>').format(draw(comparison, filled=True)["frame"])
 
 
-def _legend(comparison: Comparison, look: dict[str, Look]) -> str:
-    extractive = [method for method in comparison.methods if method.family == "extractive"]
-    switches = "".join(
-        f'<label><input type="checkbox" checked data-shows="{m.name}"> '
-        f"{_picked(m.name, escape(m.title), look[m.name], '')}</label>"
-        for m in extractive
-    )
-    rules = "".join(
-        f'.board:has([data-shows="{m.name}"]:not(:checked)) .source [data-by="{m.name}"]'
-        "{--hue:transparent!important;--chip:none!important}"
-        for m in extractive
-    )
-    agreed = '<span class="agreed">Bold: chosen by several</span>' * (len(extractive) > 1)
-    aside = '<span class="aside">Grey text is kept out of summaries</span>' * bool(comparison.document.asides)
-    return f'<style>{rules}</style><p class="key">{switches}{agreed}{aside}</p>'
+def _statements(comparison: Comparison, result: Result) -> Iterator[tuple[object, ...]]:
+    assessment = result.assessment
+    for index, statement in enumerate(result.summary.statements):
+        verdict = assessment.verdicts[index] if assessment and assessment.verdicts else None
+        flags = verdict.flags if verdict else ()
+        notes = [note for note in assessment.notes if note.sentence == index] if assessment else []
+        cited = [source for flag in flags for source in flag.evidence]
+        sources = list(dict.fromkeys([*cited, *(statement.sources or (verdict.evidence if verdict else ()))]))
+        quotes = [comparison.document.sentences[source].quoted for source in sources[:MOST_EVIDENCE]]
+        novel = assessment.novel_spans[index] if assessment and result.family != "extractive" else []
+        text = marked(statement.text, novel=novel, doubt=[flag.span for flag in flags if flag.span])
+        yield statement, text, flags, notes, " ".join(map(str, sources)), quotes
 
 
-def _picked(name: str, content: str, look: Look, title: str, depth: int = 0) -> str:
-    style = f"--chip:inline-block;--hue:{look.colour};--line:{look.line};--depth:{depth}"
-    badge = chip(look, title)
-    return f'<span class="picked" data-by="{name}" style="{style}">{badge}{content}</span>'
-
-
-def _source(comparison: Comparison, look: dict[str, Look]) -> str:
+def _source(comparison: Comparison, columns: dict[str, _Column]) -> str:
     document, text = comparison.document, comparison.document.text
     choosers = defaultdict(list)
     for result in comparison.results:
         for index in result.summary.selected:
-            choosers[index].append(result)
+            choosers[index].append(result.method)
     # A citation mark lies inside its sentence; any other aside lies between sentences.
     citations = [aside for aside in reversed(document.asides) if aside.kind == "citation"]
-    parts = [
-        (
-            aside.start,
-            aside.end,
-            f'<span class="aside {aside.kind}" title="{aside.kind}">{escape(text[aside.start : aside.end])}</span>',
-        )
-        for aside in document.asides
-        if aside.kind != "citation"
-    ]
-    for index, sentence in enumerate(document.sentences):
-        inside = []
-        while citations and citations[-1].start < sentence.end:
+    spans = [(a.start, a.end, -1, str(a.kind)) for a in document.asides if a.kind != "citation"]
+    spans += [(sentence.start, sentence.end, index, "") for index, sentence in enumerate(document.sentences)]
+    parts, position, picked = [], 0, cache(lambda name, depth: _html.picked(columns[name], columns[name].title, depth))
+    for start, end, index, kind in sorted(spans):
+        content, inside, picks = text[start:end], [], []
+        while not kind and citations and citations[-1].start < end:
             mark = citations.pop()
-            inside.append((mark.start - sentence.start, mark.end - sentence.start))
-        html = marked(text[sentence.start : sentence.end], {"aside": inside})
-        for depth, result in enumerate(reversed(choosers[index])):
-            html = _picked(result.method, html, look[result.method], result.name, depth)
-        agreed = ' class="agreed"' * (len(choosers[index]) > 1)
-        parts.append((sentence.start, sentence.end, f'<span data-sentence="{index}"{agreed}>{html}</span>'))
-    pieces, position = [], 0
-    for start, end, html in sorted(parts):
-        pieces += [escape(text[position:start]), html]
+            inside.append((mark.start - start, mark.end - start))
+        if names := choosers.get(index):
+            picks = [picked(name, len(names) - place) for place, name in enumerate(names, 1)]
+        parts.append((text[position:start], marked(content, aside=inside) if inside else content, index, kind, picks))
         position = end
-    return "".join([*pieces, escape(text[position:])])
+    return _html.source(parts, text[position:])

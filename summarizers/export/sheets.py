@@ -3,15 +3,21 @@
 import codecs
 import csv
 import io
-from collections.abc import Iterable, Iterator, Mapping
-from typing import BinaryIO
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count, islice, zip_longest
+
+from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
 
 from summarizers.export.records import Json
-from summarizers.export.workbook import Cell, write_workbook
 from summarizers.metrics.rouge import VARIANTS, Score
 
+Cell = str | float | None
 Row = dict[str, Cell]
 FORMULA_STARTS = ("=", "+", "-", "@")
+MOST_ROWS, MOST_CHARACTERS = 1_048_576, 32_767  # Excel's limits; it counts an emoji as two characters
+CONTINUED = " [continued in the next row]"
 
 
 def result_rows(document: Json) -> Iterator[Row]:
@@ -67,12 +73,42 @@ def csv_lines(rows: Iterable[Row]) -> Iterator[bytes]:
 
 def to_xlsx(sheets: Mapping[str, Iterable[Row]]) -> bytes:
     output = io.BytesIO()
-    write_xlsx(output, sheets)
+    # Otherwise each sheet would pass through a temporary file.
+    with Workbook(output, {"in_memory": True, "use_zip64": True}) as book:
+        for name, lines in chain.from_iterable(_pages(*sheet) for sheet in sheets.items()):
+            _fill(book.add_worksheet(name), lines)
     return output.getvalue()
 
 
-def write_xlsx(output: BinaryIO, sheets: Mapping[str, Iterable[Row]]) -> None:
-    write_workbook(output, {name: _grid(rows) for name, rows in sheets.items()})
+def _pages(name: str, rows: Iterable[Row]) -> Iterator[tuple[str, Iterable[Sequence[Cell]]]]:
+    """A sheet, then as many more as its rows need."""
+    lines = (line for cells in _grid(rows) for line in zip_longest(*map(_pieces, cells)))
+    header = list(islice(lines, 1))
+    yield name, chain(header, islice(lines, MOST_ROWS - 1))
+    for number, first in zip(count(2), lines):
+        yield f"{name} {number}", chain(header, [first], islice(lines, MOST_ROWS - 2))
+
+
+def _pieces(cell: Cell) -> Sequence[Cell]:
+    """XlsxWriter would cut a long cell short, and fail on half of an emoji or on NaN."""
+    if cell is None or (not isinstance(cell, str) and math.isfinite(cell)):
+        return [cell]
+    text = str(cell).encode(errors="backslashreplace").decode()
+    if len(text.encode("utf-16-le")) <= 2 * MOST_CHARACTERS:
+        return [text]
+    size = (MOST_CHARACTERS - len(CONTINUED)) // 2
+    *pieces, last = (text[start : start + size] for start in range(0, len(text), size))
+    return [*(piece + CONTINUED for piece in pieces), last]
+
+
+def _fill(sheet: Worksheet, lines: Iterable[Sequence[Cell]]) -> None:
+    sheet.freeze_panes(1, 0)
+    for row, cells in enumerate(lines):
+        if not row:
+            sheet.set_column(0, len(cells) - 1, 19)
+        for column, cell in enumerate(cells):
+            if cell not in (None, ""):  # `write` would take some text for a formula or a link
+                (sheet.write_string if isinstance(cell, str) else sheet.write)(row, column, cell)
 
 
 def _grid(rows: Iterable[Row]) -> Iterator[list[Cell]]:

@@ -1,18 +1,30 @@
-"""What the page and the report both tell their reader."""
+"""Words and numbers as the page, the reports and the terminal all write them."""
 
-from summarizers.export.markup import percent, table
-from summarizers.facts.error_rates import ERROR_RATES
+import re
 
 DISCLAIMER = "This is not a medical device: read the source before you act."
 NO_ROUGE = "There is no ROUGE here, because ROUGE compares a summary with a reference summary and none was given."
 ABOUT_ROUGE = "ROUGE counts words shared with the reference. It cannot tell “50 μg” from “50 g”."
+NONE = "–"
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def reliability() -> str:
-    caption = (
-        "“No problem found” is not proof. These are the check's measured error rates; "
-        "expect it to do worse on real summaries than on the model-written cases."
-    )
-    header = ["Kind of text", "Wrong claims missed", "False alarms", "Claims", "Origin"]
-    rows = ([r.genre, percent(r.misses), percent(r.false_alarms), str(r.claims), r.origin] for r in ERROR_RATES)
-    return table(caption, header, rows)
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def percent(share: float | None) -> str:
+    return NONE if share is None else "<1%" if 0 < share < 0.005 else f"{share:.0%}"
+
+
+def points(score: float | None) -> str:
+    return NONE if score is None else f"{100 * score:.1f}"
+
+
+def rouge_name(variant: str) -> str:
+    return f"ROUGE-{variant.removeprefix('rouge')}"
+
+
+def printable(text: str) -> str:
+    """An escape sequence in a user's text must not steer the terminal."""
+    return _CONTROL.sub("\ufffd", text)

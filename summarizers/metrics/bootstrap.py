@@ -1,7 +1,7 @@
 """Seeded bootstrap intervals and paired tests over per-document scores."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,6 +10,7 @@ RESAMPLES = 2000
 # With fewer rows, a percentile interval is much narrower than the 95% that it claims.
 MIN_ROWS = 10
 _DRAWS_PER_BATCH = 1_000_000
+Key = TypeVar("Key")
 
 
 class Interval(NamedTuple):
@@ -23,6 +24,15 @@ class Difference(NamedTuple):
     low: float
     high: float
     p_value: float
+
+
+class PairedTest(NamedTuple):
+    documents: int
+    difference: float
+    low: float | None = None  # None from here on: too few documents
+    high: float | None = None
+    p_value: float | None = None
+    p_holm: float | None = None
 
 
 def mean_interval(values: ArrayLike, *, resamples: int = RESAMPLES, seed: int = 0) -> Interval | None:
@@ -47,6 +57,19 @@ def paired_difference(
     # Reading p from the interval's own resamples keeps the two in step; adding one keeps it above zero.
     tail = min(int(np.sum(means <= 0)), int(np.sum(means >= 0)))
     return Difference(*_interval(differences, means), p_value=min(1.0, 2 * (tail + 1) / (resamples + 1)))
+
+
+def all_pairs(gaps: Mapping[Key, ArrayLike], resamples_a_pair: int) -> dict[Key, PairedTest]:
+    """Tests each pair of methods that has any per-document differences, and corrects for the number of tests."""
+    # Holm multiplies the smallest possible p, 2 / resamples, by the number of pairs, so more pairs need more resamples.
+    resamples, tests = max(RESAMPLES, resamples_a_pair * len(gaps)), {}
+    for pair, values in gaps.items():
+        if len(rows := _rows(values)):
+            tested = paired_difference(rows, np.zeros(len(rows)), resamples=resamples)
+            tests[pair] = PairedTest(len(rows), *tested) if tested else PairedTest(len(rows), float(rows.mean()))
+    p_values = {pair: test.p_value for pair, test in tests.items() if test.p_value is not None}
+    corrected = dict(zip(p_values, holm(list(p_values.values())), strict=True))
+    return {pair: test._replace(p_holm=corrected.get(pair)) for pair, test in tests.items()}
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -14,16 +14,16 @@ FIRST_PAINT_SECONDS = 1.0  # until then, the browser needs the cores
 
 
 @cache
-def start() -> None:
-    timer = threading.Timer(FIRST_PAINT_SECONDS, load)
+def start(*modules: str) -> None:
+    timer = threading.Timer(FIRST_PAINT_SECONDS, load, modules)
     timer.daemon = True
     timer.start()
 
 
-def load() -> None:
-    """In the order of need: first what the first column takes."""
+def load(*modules: str) -> None:
+    """In the order of need: first what the first column takes, with the page's `modules` that draw it."""
     with LOADING:
-        for module in ("summarizers.engine.comparison", "pandas", "summarizers.ui.results"):
+        for module in ("summarizers.engine.comparison", "pandas", *modules):
             import_module(module)
     from summarizers import facts
     from summarizers.metrics.rouge import Reference

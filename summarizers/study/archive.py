@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import BinaryIO
 
 from summarizers.errors import InputError
-from summarizers.study.create import check_set_up
 from summarizers.study.form import LETTERS, form_in
 from summarizers.study.model import VERSION, Case, Study
+from summarizers.study.rubric import check_set_up
 from summarizers.text.readers import limits
 from summarizers.validation import validate
 

@@ -7,44 +7,39 @@ from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
 from summarizers.engine.signature import flattened, signature
 from summarizers.errors import InputError
-from summarizers.methods.registry import METHODS
+from summarizers.methods.registry import marked_if_taken
 from summarizers.study.blinding import deal
 from summarizers.study.form import LETTERS
 from summarizers.study.model import REFERENCE, Candidate, Case, Entry, Plan, Rater, Study, Wording, now
-from summarizers.study.normalize import uniform
-from summarizers.study.rubric import Rubric, check_names
-
-MOST_RATERS = 200
-_OUR_NAMES = {REFERENCE, *(method.title.lower() for method in METHODS.values())}
-
-
-def check_set_up(name: str, raters: Sequence[str]) -> None:
-    check_names([name], "Studies", 1, 1)
-    check_names(raters, "Raters", 1, MOST_RATERS)
+from summarizers.study.normalize import normalize
+from summarizers.study.rubric import Rubric, check_set_up
+from summarizers.text.readers import Skipped
 
 
 def offered(comparison: Comparison) -> dict[str, str]:
     """Titles by name: the methods, the summaries made elsewhere and the reference."""
     titles = {method.name: method.title for method in comparison.methods}
-    titles |= {_added(name): _added(name) for name in comparison.others}
+    titles |= {marked_if_taken(name): marked_if_taken(name) for name in comparison.others}
     return titles | ({REFERENCE: "Reference"} if comparison.reference else {})
 
 
-def freeze(
+def create_study(
     name: str,
-    comparisons: Iterable[Comparison],
+    documents: Iterable[Comparison | Skipped],
     raters: Sequence[str],
     rubric: Rubric,
     *,
     without: Sequence[str] = (),
     wording: Wording = "repaired",
-    left_out: Iterable[str] = (),
 ) -> Study:
-    """`without` names what `offered` lists and raters are not to see. `left_out` is read after `comparisons`."""
+    """`without` names what `offered` lists and raters are not to see."""
     check_set_up(name, raters)
     titles: dict[str, str] = {}
-    cases, gaps, added = [], [], False
-    for comparison in comparisons:
+    cases, skipped, gaps, added = [], [], [], False
+    for comparison in documents:
+        if isinstance(comparison, Skipped):
+            skipped.append(f"{comparison.id}: {comparison.reason}")
+            continue
         settings, added = comparison.settings, added or bool(comparison.others)
         wanted = {method: title for method, title in offered(comparison).items() if method not in without}
         case = case_of(comparison, list(wanted), wording)
@@ -57,9 +52,9 @@ def freeze(
         elif not wanted:
             gaps.append(f"{case.name}: It has none of the chosen summaries.")
     if not cases:
-        raise InputError("There is no summary to rate.")
+        raise InputError(" ".join(["There is no summary to rate.", *skipped[:1], *gaps[:1]]))
     signed = dict(flattened(signature(settings, added)))
-    plan = Plan(name, now(), rubric, titles, wording if settings.repair else "raw", signed, (*left_out, *gaps))
+    plan = Plan(name, now(), rubric, titles, wording if settings.repair else "raw", signed, (*skipped, *gaps))
     return Study(plan, tuple(cases), tuple(map(Rater, raters, deal(cases, len(raters)))))
 
 
@@ -68,7 +63,7 @@ def case_of(comparison: Comparison, methods: Sequence[str], wording: Wording = "
     entries.append(Entry(REFERENCE, comparison.reference or ""))
     alike, shown = defaultdict(list), {}
     for entry in entries:
-        if entry.method in methods and (sentences := uniform(entry.text.split("\n"))):
+        if entry.method in methods and (sentences := normalize(entry.text.split("\n"))):
             alike[" ".join(sentences)].append(entry)
             shown[" ".join(sentences)] = sentences
     if len(alike) > len(LETTERS):
@@ -82,12 +77,8 @@ def _entry(result: Result, wording: Wording) -> Entry:
     if wording == "raw" and result.summary.raw is not None:
         statements, scored = result.summary.raw, result.raw_assessment
     return Entry(
-        _added(result.method) if result.family == "added" else result.method,
+        marked_if_taken(result.method) if result.family == "added" else result.method,
         "\n".join(statement.text for statement in statements),
         {variant: score.f1 for variant, score in scored.rouge.items()} if scored else {},
         len(scored.failed) / len(statements) if scored and scored.verdicts else None,
     )
-
-
-def _added(name: str) -> str:
-    return f"{name} (added)" if name.lower() in _OUR_NAMES else name

@@ -27,7 +27,7 @@ _SMALL_START = re.compile(r"^(?:a|[a-z]{2,})(?=[ ,])")  # not pH, mRNA or p
 _ENDED = re.compile(r"""[.!?…:]["')\]]*$""")
 
 
-def uniform(sentences: Iterable[str]) -> tuple[str, ...]:
+def normalize(sentences: Iterable[str]) -> tuple[str, ...]:
     given = [" ".join(words) for sentence in sentences if (words := sentence.translate(_QUOTES).split())]
     return tuple(filter(None, map(_plain, given))) or tuple(given)
 

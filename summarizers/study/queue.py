@@ -1,13 +1,15 @@
 """All that a rater's key allows: to read their own queue, and to answer it."""
 
 import sqlite3
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from summarizers.errors import InputError
+from summarizers.errors import InputError, UserError
 from summarizers.study.database import decoded, encoded, exists, transaction
 from summarizers.study.form import Changes, Form
 from summarizers.study.keys import matches
 from summarizers.study.model import Case, Plan, Turn, now
+from summarizers.validation import validate
 
 UNKNOWN_LINK = "This link does not open a study. Check that you copied all of it, or ask the organiser."
 
@@ -22,6 +24,34 @@ class Page:
     done: int
     unfinished: int  # the first position with questions left, or `total`
     form: Form | None  # None after the last document
+
+
+@dataclass(frozen=True)
+class Message:
+    """What the browser sends."""
+
+    id: str
+    position: int
+    changes: dict[str, int | str | None]
+    then: int  # the position to show next
+
+
+@dataclass
+class Sitting:
+    """One visitor's form. `keep` returns only once the answers are safe."""
+
+    page: Page
+    keep: Callable[[Message], Page]
+    reply_to: str | None = None
+    problem: str | None = None
+
+    def receive(self, data: object) -> None:
+        try:
+            message = validate(Message, data, "The answer")
+            self.reply_to = message.id
+            self.page, self.problem = self.keep(message), None
+        except UserError as error:
+            self.problem = str(error)
 
 
 def resume(key: str) -> Page:

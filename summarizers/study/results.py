@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import combinations
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from summarizers.metrics.bootstrap import MIN_ROWS, RESAMPLES, holm, mean_interval, paired_difference
+from summarizers.metrics.bootstrap import MIN_ROWS, all_pairs, mean_interval
 from summarizers.study.model import Entry, Study
 from summarizers.study.ratings import Rating, unblind
 from summarizers.study.rubric import BEST, TAG
 from summarizers.study.statistics import alpha, raw_agreement, spearman
 
+RESAMPLES_A_PAIR = 100
 Unit = tuple[int, tuple[str, ...]]  # a summary as it was shown: its document, and the methods that wrote it
 MEASURES: dict[str, Callable[[Entry], float | None]] = {
     "ROUGE-1": lambda entry: entry.rouge.get("rouge1"),
@@ -30,7 +31,7 @@ class Mean(NamedTuple):
     high: float | None = None
 
 
-class Pair(NamedTuple):
+class MethodDifference(NamedTuple):
     question: str
     first: str
     second: str
@@ -91,22 +92,22 @@ class Results:
         for question in (*self.scales, BEST):
             for method in self._methods:
                 if scores := _by_document(self._scores(question, method).items()):
-                    yield Mean(question, method, len(scores), *_estimate(scores, mean_interval(scores)))
+                    interval = mean_interval(scores) if _vary(scores) else None
+                    yield Mean(question, method, len(scores), *(interval or (fmean(scores),)))
 
-    def pairs(self) -> Iterator[Pair]:
+    def differences(self) -> Iterator[MethodDifference]:
         """Holm's correction is over the pairs of one question."""
-        couples = list(combinations(self._methods, 2))
-        resamples = max(RESAMPLES, 100 * len(couples))  # or no corrected p could fall under 0.05
         for question in (*self.scales, BEST):
-            scores, found = {method: self._scores(question, method) for method in self._methods}, []
-            for first, second in couples:
-                left, right = scores[first], scores[second]
-                if gaps := _by_document((turn, left[turn] - right[turn]) for turn in left if turn in right):
-                    tally = sum(gap > 0 for gap in gaps), gaps.count(0), sum(gap < 0 for gap in gaps)
-                    tested = paired_difference(gaps, [0] * len(gaps), resamples=resamples)
-                    found.append(Pair(question, first, second, *tally, *_estimate(gaps, tested)))
-            corrected = iter(holm([pair.p_holm for pair in found if pair.p_holm is not None]))
-            yield from (pair if pair.p_holm is None else pair._replace(p_holm=next(corrected)) for pair in found)
+            scores = {method: self._scores(question, method) for method in self._methods}
+            gaps = {
+                (first, second): _by_document((turn, left[turn] - right[turn]) for turn in left if turn in right)
+                for (first, left), (second, right) in combinations(scores.items(), 2)
+            }
+            for pair, test in all_pairs(gaps, RESAMPLES_A_PAIR).items():
+                found = gaps[pair]
+                tally = sum(gap > 0 for gap in found), found.count(0), sum(gap < 0 for gap in found)
+                interval = (test.low, test.high) if _vary(found) else (None, None)
+                yield MethodDifference(question, *pair, *tally, test.difference, *interval, test.p_holm)
 
     def counts(self) -> Iterator[Count]:
         asked = {question.name: question.options for question in self._rubric.questions} | {TAG: self._rubric.tags}
@@ -171,11 +172,9 @@ class Results:
         return [list(raters.values()) for raters in chosen.values()]
 
 
-def _estimate(scores: list[float], bootstrapped: tuple[float, ...] | None) -> tuple[Any, ...]:
+def _vary(scores: list[float]) -> bool:
     """Scores that never vary would get an interval of no width, which claims a certainty that nobody has."""
-    if bootstrapped and len(set(scores)) > 1:
-        return bootstrapped
-    return fmean(scores), None, None, *(bootstrapped or ())[3:]
+    return len(set(scores)) > 1
 
 
 def _by_document(scores: Iterable[tuple[tuple[int, str], int]]) -> list[float]:

@@ -13,7 +13,7 @@ from summarizers.validation import validate
 Kind = Literal["scale", "harm", "choice"]
 DEFAULT_FILE = Path(__file__).with_suffix(".toml")
 BEST, TAG, COMMENT = "Best of the set", "Error tag", "Comment"
-LONGEST_NAME = 120
+LONGEST_NAME, MOST_RATERS = 120, 200
 
 
 def check_names(names: Sequence[str], what: str, least: int, most: int) -> None:
@@ -23,6 +23,11 @@ def check_names(names: Sequence[str], what: str, least: int, most: int) -> None:
         raise InputError(f"{what}: each needs a name of 1 to {LONGEST_NAME} characters.")
     if len(set(names)) < len(names):
         raise InputError(f"{what}: {max(names, key=names.count)!r} is there twice.")
+
+
+def check_set_up(name: str, raters: Sequence[str]) -> None:
+    check_names([name], "Studies", 1, 1)
+    check_names(raters, "Raters", 1, MOST_RATERS)
 
 
 @dataclass(frozen=True)

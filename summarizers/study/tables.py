@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from summarizers.corpus.tables import NONE, Table
-from summarizers.export.markup import counted, percent
+from summarizers.export.table import Table
+from summarizers.export.wording import NONE, counted, percent
 from summarizers.metrics.bootstrap import MIN_ROWS
 from summarizers.study.form import form_in
 from summarizers.study.model import Plan
@@ -13,10 +13,6 @@ from summarizers.study.rubric import BEST, TAG, default_rubric
 
 TOO_FEW = "too few"
 FEW_RATERS = 3
-
-
-class Listing(Table):
-    """A table of words, which is too wide for a terminal."""
 
 
 def overview(results: Results) -> list[str]:
@@ -43,10 +39,10 @@ def sections(results: Results) -> dict[str, list[Table]]:
     found: dict[str, list[Table]] = {
         "Methods": [_means(results), *_counts(results, "harm", "choice")],
         "Harms and errors": [_harms(results), *_counts(results, TAG)],
-        "Differences": list(_pairs(results)),
+        "Differences": list(_differences(results)),
         "Agreement": [_agreement(results)],
         "Automatic scores": [_tracking(results), _detection(results)],
-        "Design": [Listing("How the study was made", ["Setting", "Value"], list(map(list, design(plan))))],
+        "Design": [Table("How the study was made", ["Setting", "Value"], list(design(plan)), "words")],
     }
     return {title: [table for table in tables if table.rows] for title, tables in found.items()}
 
@@ -109,12 +105,12 @@ def _harms(results: Results) -> Table:
         for rating in results.serious_harms()
         if rating.candidate
     ]
-    return Listing("Every rating of serious harm", ["Document", "Method", "Rater", "Summary"], rows)
+    return Table("Every rating of serious harm", ["Document", "Method", "Rater", "Summary"], rows, "words")
 
 
-def _pairs(results: Results) -> Iterator[Table]:
+def _differences(results: Results) -> Iterator[Table]:
     titles, rows = results.study.plan.methods, defaultdict(list)
-    for pair in results.pairs():
+    for pair in results.differences():
         rows[pair.question].append(
             [
                 f"{titles[pair.first]} − {titles[pair.second]}",

@@ -5,24 +5,24 @@ import secrets
 import streamlit as st
 
 from summarizers.engine.comparison import Comparison
-from summarizers.export import charts, wording
-from summarizers.export.tables import concepts_table, measures_table, overlap_table, terms_table
+from summarizers.export import charts, measures, wording
 from summarizers.ui import explain
 from summarizers.ui.results_view import show_html
-from summarizers.ui.view_cache import kept
+from summarizers.ui.view_cache import cached
 
 
 @st.fragment
 def show(comparison: Comparison, key: str) -> None:
     views = {
         "Scores": _scores,
-        "How it worked": explain.show_workings,
+        "How it worked": explain.show_internals,
         **({"What ROUGE counted": explain.show_rouge} if comparison.reference else {}),
         "Medical concepts": _concepts,
         "How far to trust the check": _reliability,
     }
     # A new comparison gets new tabs, and so starts at the scores and computes no view.
-    tabs = st.tabs(list(views), key=f"{key}-details-{kept(comparison, 'token', secrets.token_hex)}", on_change="rerun")
+    token = cached(comparison, "token", secrets.token_hex)
+    tabs = st.tabs(list(views), key=f"{key}-details-{token}", on_change="rerun")
     for tab, view in zip(tabs, views.values(), strict=True):
         if tab.open:
             with tab:
@@ -39,18 +39,18 @@ def _scores(comparison: Comparison, key: str) -> None:
             key=f"{key}-part",
             persist_state="session",
         )
-        bars = kept(comparison, ("rouge", part), lambda: charts.rouge_chart(comparison, part))
+        bars = cached(comparison, ("rouge", part), lambda: charts.rouge_chart(comparison, part))
         st.plotly_chart(bars, config=charts.PLOT_OPTIONS, key=f"{key}-rouge")
         st.caption(wording.ABOUT_ROUGE)
     else:
         st.info(wording.NO_ROUGE)
-    tables = kept(comparison, "measures", lambda: measures_table(comparison) + overlap_table(comparison))
-    show_html(tables, f"{key}-measures")
+    makers = measures.measures_table, measures.overlap_table
+    show_html(*cached(comparison, "measures", lambda: [make(comparison) for make in makers]), key=f"{key}-measures")
 
 
 def _concepts(comparison: Comparison, key: str) -> None:
-    show_html(concepts_table(comparison) + terms_table(comparison), f"{key}-concepts")
+    show_html(measures.concepts_table(comparison), measures.terms_table(comparison), key=f"{key}-concepts")
 
 
 def _reliability(comparison: Comparison, key: str) -> None:
-    show_html(wording.reliability(), f"{key}-reliability")
+    show_html(measures.reliability_table(), key=f"{key}-reliability")

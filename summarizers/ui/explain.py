@@ -2,30 +2,27 @@
 
 import weakref
 from collections.abc import Callable
-from pathlib import Path
 
 import streamlit as st
 
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
 from summarizers.explain import explain, explain_rouge, priority_of
-from summarizers.export import results_view
 from summarizers.export.explain import SCRIPT, STYLE, draw
+from summarizers.export.markup import asset
 from summarizers.progress import Priority
 from summarizers.ui import waiting
-from summarizers.ui.view_cache import kept
+from summarizers.ui.view_cache import cached
 
-_SCRIPT = SCRIPT + (Path(__file__).parent / "explain.js").read_text("utf-8")
+_component = st.components.v2.component("explained", css=str(STYLE), js=str(SCRIPT + asset("ui/explain.js")))
 _PUNCTUATION = str.maketrans({mark: f"\\{mark}" for mark in "\\`*_{}[]<>()#+-.!|$~:&@/="})
 
 
 def show_explained(markup: str, key: str) -> None:
-    st.components.v2.component("explained", css=results_view.STYLE + STYLE, js=_SCRIPT)(
-        data={"markup": markup}, key=key
-    )
+    _component(data={"markup": markup}, key=key)
 
 
-def show_workings(comparison: Comparison, key: str) -> None:
+def show_internals(comparison: Comparison, key: str) -> None:
     results = [result for result in comparison.results if result.family != "added" and not result.error]
     if name := _choose(results, f"{key}-how"):
         _show(comparison, name, lambda: draw(explain(comparison, name)), priority_of(comparison, name), f"{key}-how")
@@ -58,5 +55,5 @@ def _choose(results: list[Result], key: str) -> str | None:
 
 def _show(comparison: Comparison, name: str, work: Callable[[], str], priority: Priority, key: str) -> None:
     subject = (weakref.ref(comparison), name)
-    if markup := kept(comparison, (key, name), lambda: waiting.compute(key, subject, work, priority)):
+    if markup := cached(comparison, (key, name), lambda: waiting.compute(key, subject, work, priority)):
         show_explained(markup, f"{key}-view")

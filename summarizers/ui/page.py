@@ -3,6 +3,7 @@
 import streamlit as st
 
 from summarizers.export.wording import DISCLAIMER
+from summarizers.study import keys
 from summarizers.ui import corpus, lessons, single, study
 
 VIEWS = {"One text": single.show, "Many documents": corpus.show, "Rating studies": study.show, "Lessons": lessons.show}
@@ -28,10 +29,19 @@ for (const kind of ["click", "focusin"]) {
 </script>"""
 
 
+def hide_error(error: Exception) -> bool:
+    """An exception's message may quote the user's text."""
+    st.error(f"The page could not be drawn ({type(error).__name__}). Your text has not left this computer.")
+    return True
+
+
 def show() -> None:
     st.set_page_config("Second Opinion", layout="wide")
     st.html(STYLE)
-    if study.show_rater():
+    if (key := st.query_params.get(keys.RATER)) is not None:  # a rater is shown nothing else
+        from summarizers.ui.study.rating import show_queue
+
+        show_queue(key)
         return
     st.html(SCRIPT, unsafe_allow_javascript=True)
     st.title("Second Opinion")

@@ -10,22 +10,20 @@ from summarizers.export import results_view, sheets
 from summarizers.export.records import to_json
 from summarizers.export.report import to_html
 from summarizers.ui import details, escaped_text, waiting
-from summarizers.ui.results_view import show_board
-from summarizers.ui.view_cache import kept
+from summarizers.ui.results_view import show_view
+from summarizers.ui.view_cache import cached
 
 HEADINGS = {"summary": "Summaries", "title": "Titles", "question": "Questions"}
 
 
 def show(comparison: Comparison, job: Job | None, key: str) -> None:
     if job and not job.done:
-        waiting.show(
-            job, key, live=lambda: show_board(data=results_view.draw(comparison, running=True), key=f"{key}-board")
-        )
+        waiting.show(job, key, live=lambda: show_view(results_view.draw(comparison, running=True), f"{key}-results"))
         return
-    with st.container():  # in the same place as while it ran, so that the board keeps its scrolling and focus
+    with st.container():  # in the same place as while it ran, so that the view keeps its scrolling and focus
         with st.container(horizontal=True, vertical_alignment="center", height=56, border=False):
             _downloads(comparison, key)
-        show_board(data=kept(comparison, "board", lambda: results_view.draw(comparison)), key=f"{key}-board")
+        show_view(cached(comparison, "view", lambda: results_view.draw(comparison)), f"{key}-results")
     if job and job.error:
         escaped_text.message(job.error)
     if any(result.assessment for result in comparison.results):

@@ -1,14 +1,20 @@
 """The component that shows our own escaped HTML, with its links between summary and source."""
 
-from pathlib import Path
-
 import streamlit as st
+from markupsafe import Markup
 
-from summarizers.export import results_view
+from summarizers.export.markup import asset
+from summarizers.export.results_view import SCRIPT, STYLE, ResultsView
+from summarizers.export.table import Table
 
-_SCRIPT = results_view.SCRIPT + (Path(__file__).parent / "board.js").read_text("utf-8")
-show_board = st.components.v2.component("board", css=results_view.STYLE, js=_SCRIPT)
+_component = st.components.v2.component("results_view", css=str(STYLE), js=str(SCRIPT + asset("ui/results_view.js")))
 
 
-def show_html(markup: str, key: str) -> None:
-    show_board(data={"frame": markup, "slots": {}}, key=key)
+def show_view(view: ResultsView, key: str) -> int | None:
+    """The number of the document whose button has just been clicked in it, if any."""
+    return _component(data=view, key=key, on_opened_change=lambda: None).opened
+
+
+def show_html(*parts: Table | str | None, key: str) -> int | None:
+    """A string that is not `Markup` is shown as text."""
+    return show_view({"frame": Markup().join(filter(None, parts)), "slots": {}}, key)

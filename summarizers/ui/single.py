@@ -10,7 +10,7 @@ from summarizers.methods.summary import Task
 from summarizers.server import preload
 from summarizers.text.readers import EXTENSIONS, LeftOut, Record, Skipped, read
 from summarizers.text.samples import samples
-from summarizers.ui import escaped_text, study, waiting
+from summarizers.ui import escaped_text, waiting
 from summarizers.ui.choices import choose_settings
 from summarizers.ui.fields import bound, catch_up, put
 
@@ -20,11 +20,13 @@ ADDED_NAME = "Your summary"
 def show() -> None:
     state = st.session_state
     _choose()
-    if "comparison" in state and (not state.blind or study.rated_blind(state.comparison, state.job)):
+    if "comparison" in state:
         from summarizers.ui import results
+        from summarizers.ui.study.rating import rated_blind
 
-        results.show(state.comparison, state.job, "single")
-    preload.start()
+        if not state.blind or rated_blind(state.comparison, state.job):
+            results.show(state.comparison, state.job, "single")
+    preload.start("summarizers.ui.results", "summarizers.ui.study.rating")
 
 
 @st.fragment  # so that typing and choosing do not redraw the results
@@ -71,9 +73,8 @@ def _inputs(settings: Settings) -> None:
     st.text_area("Text", state.text, 215, placeholder="Paste English medical text", **bound("text", _text_changed))
     if left_out := state.loaded.left_out:
         _show_left_out(left_out)
-    with st.expander(
-        f"Reference summary{' (given)' * bool(state.reference.strip())}, or a summary from elsewhere", key="extras"
-    ):
+    given = " (given)" if state.reference.strip() else ""
+    with st.expander(f"Reference summary{given}, or a summary from elsewhere", key="extras"):
         st.text_area("Reference summary, for ROUGE", state.reference, **bound("reference"))
         st.text_area(
             "A colleague's or a chatbot's summary, to be scored and checked like the rest",

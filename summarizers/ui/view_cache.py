@@ -6,13 +6,11 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
-from summarizers.engine.comparison import Comparison
-
 Drawn = TypeVar("Drawn")
 
 
-def kept(comparison: Comparison, name: Hashable, draw: Callable[[], Drawn]) -> Drawn:
-    """For a comparison that has ended. None is not kept."""
+def cached(comparison: object, name: Hashable, draw: Callable[[], Drawn]) -> Drawn:
+    """For a comparison that has ended. None is not cached."""
     drawn: dict[Hashable, Any] = st.session_state.setdefault("drawn", WeakKeyDictionary()).setdefault(comparison, {})
     if drawn.get(name) is None:
         drawn[name] = draw()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -11,12 +10,11 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from summarizers import progress
-from summarizers.engine.jobs import JOBS, PATIENCE, Busy, Job, Visitor
+from summarizers.engine.jobs import JOBS, PATIENCE, Busy, Job
 from summarizers.progress import Priority, Step
+from summarizers.server.patches import current_visitor
 from summarizers.ui import escaped_text
 
 Value = TypeVar("Value")
@@ -46,12 +44,8 @@ def start(key: str, steps: Iterator[object], patience: float = PATIENCE) -> Job 
     jobs = st.session_state.setdefault("jobs", {})
     if key in jobs:
         jobs.pop(key).cancel()
-    context = get_script_run_ctx()
-    assert context
-    # The connection counts and not the polling, which a browser slows down in a background tab.
-    visitor = Visitor(context.session_id, partial(runtime.get_instance().is_active_session, context.session_id))
     try:
-        jobs[key] = job = Job(steps, visitor, patience)
+        jobs[key] = job = Job(steps, current_visitor(), patience)
     except Busy as refusal:
         escaped_text.message(str(refusal), "warning")
         return None

@@ -32,7 +32,7 @@ def held_back(self, method):
 
 real, comparison.Comparison._summarize = comparison.Comparison._summarize, held_back
 comparison.Comparison.__del__ = lambda self: open("freed", "w").close()
-jobs.JOBS._most, session_cleanup.SWEEP_SECONDS, preload.start = 3, 1, lambda: None
+jobs.JOBS._most, session_cleanup.SWEEP_SECONDS, preload.start = 3, 1, lambda *_: None
 main(["serve", "--no-browser", "--port", sys.argv[1]])
 """
 

@@ -2,9 +2,13 @@ import http.client
 import sys
 
 import pytest
+from playwright.sync_api import expect
+from starlette.formparsers import MultiPartParser
 
+from summarizers.errors import UserError
+from summarizers.server import patches
 from summarizers.text.samples import ROOT
-from tests.browser.harness import serving
+from tests.browser.harness import open_page, serving
 
 # Stands between the server and the network: an outward attempt is logged and stopped before it is made.
 GUARD = """
@@ -16,6 +20,18 @@ def refuse(event, details):
 sys.addaudithook(refuse)
 from streamlit.web.cli import main
 main()
+"""
+# Logs every file that is opened for writing, because a temporary one may never have a name in any folder.
+WATCH = """
+import os, sys
+from summarizers.cli.main import main
+from summarizers.server import preload
+def tell(event, details):
+    if event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR):
+        print("WRITES", details[0], flush=True)
+sys.addaudithook(tell)
+sys.dont_write_bytecode, preload.start = True, lambda *_: None
+main(["serve", "--no-browser", "--port", sys.argv[1]])
 """
 
 
@@ -48,3 +64,23 @@ def test_another_site_is_refused_and_causes_no_look_up(plain_streamlit):
     assert handshake(plain_streamlit, Host="elsewhere.invalid", Origin="http://elsewhere.invalid") == 403
     assert handshake(plain_streamlit, Origin=plain_streamlit.url) == 101
     assert "OUTWARD" not in plain_streamlit.log
+
+
+def test_a_large_upload_never_reaches_the_disk(browser, tmp_path):
+    row = b'{"source": "The wound healed well.", "padding": "%s"}\n' % (b"x" * 100_000)
+    content = row * 30
+    assert len(content) > 2 * MultiPartParser.spool_max_size
+    with serving(tmp_path, (sys.executable, "-c", WATCH)) as server, browser.new_page() as page:
+        open_page(page, server.url)
+        before = server.log
+        assert "WRITES" in before  # the organiser's key, so the watch works
+        page.get_by_role("tab", name="Many documents").click()
+        file = {"name": "notes.jsonl", "mimeType": "", "buffer": content}
+        page.locator(".st-key-corpus-files input[type=file]").set_input_files(file)
+        expect(page.get_by_text("Read 30 documents")).to_be_visible()
+        assert "WRITES" not in server.log.removeprefix(before)
+
+
+def test_a_patch_that_misses_its_target_stops_the_server():
+    with pytest.raises(UserError, match="MultiPartParser has no spool_size"):
+        patches.patch(MultiPartParser, "spool_size", 0)

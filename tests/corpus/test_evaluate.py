@@ -1,15 +1,19 @@
 import csv
 import json
+import shutil
 import subprocess
 import sys
-import time
+from pathlib import Path
 
 import openpyxl
 import psutil
 import pytest
 
 from summarizers.cli.main import main
+from summarizers.corpus import exports
 from summarizers.corpus.journal import Journal
+from summarizers.corpus.summary import summarize
+from summarizers.corpus.tally import Tally
 from summarizers.corpus.workers import IN_FLIGHT_A_THREAD, workers
 from summarizers.engine.settings import Settings
 from summarizers.text.readers import Record
@@ -17,6 +21,15 @@ from summarizers.text.samples import ROOT, samples
 from tests.corpus.documents import rows, write_jsonl
 
 OPTIONS = ("--methods", "lead,textrank,random,oracle", "--words", "20")
+KILLED = """
+import psutil
+from summarizers.cli.main import main
+from summarizers.corpus import workers
+real = workers.evaluate
+workers.evaluate = lambda number, *rest: psutil.Process().kill() if number == 6 else real(number, *rest)
+main()
+"""
+OLD_RUN = Path(__file__).parent / "release-0.1"  # written by that release, and never to be written again
 
 
 @pytest.fixture
@@ -93,15 +106,9 @@ def test_skipped_records_are_named_and_a_missing_reference_is_no_failure(evaluat
 
 def test_resumes_after_a_kill_and_a_half_written_line(evaluate, tmp_path):
     corpus, lines = write_jsonl(tmp_path / "many.jsonl", rows(40)), tmp_path / "out/results.jsonl"
-    command = [sys.executable, "-m", "summarizers", "evaluate", "-", *OPTIONS, "--out", lines.parent]
-    # Its input stays open, so the run cannot end before the kill.
-    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE) as process:
-        process.stdin.write(corpus.read_bytes() * 2)
-        process.stdin.flush()
-        while not lines.exists() or lines.read_bytes().count(b"\n") < 5:
-            assert process.poll() is None
-            time.sleep(0.005)
-        process.kill()
+    command = [sys.executable, "-c", KILLED, "evaluate", corpus, *OPTIONS, "--out", lines.parent]
+    assert subprocess.run(command, cwd=ROOT).returncode < 0
+    assert lines.read_bytes().count(b"\n") == 5
     kept = b"".join(lines.read_bytes().splitlines(keepends=True)[:4])
     lines.write_bytes(lines.read_bytes()[: len(kept) + 100])
 
@@ -120,7 +127,7 @@ def test_a_higher_limit_carries_on(evaluate, corpus):
     [
         (("--words", 30), list(rows(3)), "settings.words was 20 and is now 30"),
         (("--methods", "lead"), list(rows(3)), "settings.methods"),
-        ((), [*rows(2), {"id": "note-2", "source": "The text is new."}], "Record 3 (note-2)"),
+        ((), [*rows(2), {"id": "note-2", "source": "The text is new."}], "record 3 (note-2)"),
         ((), list(rows(2)), "more records than the input's 2"),
     ],
 )
@@ -131,6 +138,26 @@ def test_refuses_to_mix_runs(evaluate, corpus, tmp_path, options, records, cause
     assert (code, err.count("\n")) == (2, 1)
     assert cause in err
     assert before == {path: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+
+
+def test_a_finished_run_of_an_earlier_release_opens_whole():
+    tally, outcomes = Tally(), list(Journal(OLD_RUN).outcomes())
+    for outcome in outcomes:
+        tally.add(outcome)
+    stored = json.loads((OLD_RUN / "summary.json").read_text())
+    summary = summarize(tally, stored["signature"])
+    assert {name: summary[name] for name in stored} == stored
+    now = csv.DictReader(b"".join(exports.csv_lines(summary, outcomes)).decode("utf-8-sig").splitlines(True))
+    assert all(old.items() <= new.items() for old, new in zip(csv_rows(OLD_RUN), now, strict=True))
+
+
+def test_a_run_of_an_earlier_release_is_not_mixed_with_this_one(evaluate, corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr("importlib.metadata.version", lambda package: "9.0")
+    shutil.copytree(OLD_RUN, tmp_path / "out")
+    code, _, err = evaluate(corpus, "--methods", "lead,textrank")
+    assert code == 2
+    assert "another release (versions.second-opinion was 0.1.0 and is now 9.0). Its results are unchanged." in err
+    assert all((tmp_path / "out" / path.name).read_bytes() == path.read_bytes() for path in OLD_RUN.iterdir())
 
 
 def test_bad_input_gets_one_line(evaluate, corpus, tmp_path):

@@ -15,7 +15,8 @@ def as_file(count):
 def test_a_stopped_run_keeps_whole_documents_only():
     run = Run([Record(**row) for row in rows(5)], Settings("lead,textrank"))
     next(step for step in run.steps() if run.pace.done == 2)
-    assert [len(comparison.results) for comparison in run.comparisons] == [2, 2]
+    assert [len(comparison.results) for comparison in run.by_number.values()] == [2, 2]
+    assert [each.reason for each in run.documents()[2:]] == ["The run was stopped before it."] * 3
     assert (run.summary["documents"], run.summary["not_run"]) == (2, 3)
 
 

@@ -10,18 +10,18 @@ from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
 from summarizers.methods.summary import Statement, Summary
 from summarizers.study.blinding import deal
-from summarizers.study.create import freeze
+from summarizers.study.create import create_study
 from summarizers.study.form import form_in
 from summarizers.study.model import Candidate, Case, Entry
-from summarizers.study.normalize import uniform
+from summarizers.study.normalize import normalize
 from summarizers.study.rubric import default_rubric
 from summarizers.text.intake import as_sentences
 
 TEXT = "She was given 500 mg of amoxicillin. The fever settled after two days. She went home on the third day."
 
 
-def frozen(*comparisons, **choices):
-    return freeze("Synthetic", comparisons, ["Synthetic"], default_rubric(), **choices)
+def created(*comparisons, **choices):
+    return create_study("Synthetic", comparisons, ["Synthetic"], default_rubric(), **choices)
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 5])
@@ -49,7 +49,7 @@ def test_each_summary_gets_each_letter_equally_often_by_rater_and_by_document(si
     ],
 )
 def test_layout_does_not_show(written):
-    assert uniform(as_sentences(written, "The summary")) == ("The fever settled.", "She went home.")
+    assert normalize(as_sentences(written, "The summary")) == ("The fever settled.", "She went home.")
 
 
 @pytest.mark.parametrize(
@@ -68,12 +68,12 @@ def test_layout_does_not_show(written):
     ],
 )
 def test_meaning_is_never_tidied_away(sentence):
-    assert uniform([sentence]) == (sentence,)
+    assert normalize([sentence]) == (sentence,)
 
 
 def test_identical_summaries_are_rated_once_and_the_form_names_no_method():
     reference = "SUMMARY: She was given 500 mg of amoxicillin."
-    study = frozen(compare(TEXT, ["lead"], words=7, reference=reference))
+    study = created(compare(TEXT, ["lead"], words=7, reference=reference))
     (candidate,) = study.cases[0].candidates
     assert candidate.methods == ("lead", "reference")
     assert candidate.entries[1].text == reference
@@ -95,7 +95,7 @@ def finished(*results, **inputs):
 def test_the_chosen_wording_is_frozen_with_its_own_scores(wording, kept):
     texts = "The fever settled after two days.", "She went home on the third day."
     summary = Summary((Statement(texts[1]),), raw=(Statement(texts[0]),))
-    study = frozen(finished(Result("lead", "Lead", "extractive", summary), reference=texts[1]), wording=wording)
+    study = created(finished(Result("lead", "Lead", "extractive", summary), reference=texts[1]), wording=wording)
     entry = study.cases[0].candidates[0].entries[0]
     assert (study.plan.wording, entry.text, entry.rouge["rouge2"]) == (wording, texts[kept], kept)
 
@@ -104,11 +104,11 @@ def test_a_failed_method_is_recorded_and_an_added_summary_keeps_its_own_name():
     failed = Result("lead", "Lead", "extractive", error="The computer ran out of memory.")
     added = Result("Reference", "Reference", "added", Summary((Statement("The fever settled after two days."),)))
     comparison = finished(failed, added, others={"Reference": added.text}, reference="She recovered.")
-    study = frozen(comparison)
+    study = created(comparison)
     assert list(study.plan.methods.values()) == ["Reference (added)", "Reference"]
     assert study.plan.left_out == ("text: lead: The computer ran out of memory.",)
     with pytest.raises(InputError, match="no summary to rate"):
-        frozen(comparison, without=["reference", "Reference (added)"])
+        created(comparison, without=["reference", "Reference (added)"])
 
 
 def test_a_rubric_needs_distinct_questions_with_options():

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from scipy import stats
 
-from summarizers.study import files, tables
+from summarizers.study import exports, tables
 from summarizers.study.model import Candidate
 from summarizers.study.results import Results
 from summarizers.study.rubric import BEST
@@ -52,7 +52,7 @@ def test_means_and_differences_are_by_document():
     mean = next(results.means())
     assert mean[:4] == ("Faithful", "lead", 60, pytest.approx(lead.mean()))
     assert mean[4:] == pytest.approx(stats.t.interval(0.95, 59, lead.mean(), stats.sem(lead)), abs=0.03)
-    behind, level, _ = results.pairs()
+    behind, level, _ = results.differences()
     gaps = (scores["lead"] - scores["textrank"]).mean(axis=0)
     assert behind[1:7] == ("lead", "textrank", sum(gaps > 0), sum(gaps == 0), sum(gaps < 0), pytest.approx(gaps.mean()))
     assert behind[7:9] == pytest.approx(stats.ttest_1samp(gaps, 0).confidence_interval(), abs=0.04)
@@ -98,12 +98,12 @@ def test_exports_keep_a_users_text_as_text():
     turn = study.raters[0].queue[0]
     turn.answers.update({"comment": "=SUM(A1)", f"{'ABC'[turn.order.index(1)]}.s1.t1": 1})
     results = Results(study)
-    *_, tag, comment = rows = list(csv.DictReader(io.StringIO(files.to_csv(results).decode("utf-8-sig"))))
+    *_, tag, comment = rows = list(csv.DictReader(io.StringIO(exports.to_csv(results).decode("utf-8-sig"))))
     assert len(rows) == 3 * 7 + 2
     assert (tag["method"], tag["answer"], tag["sentence"]) == ("textrank", "Negation", "The fever settled.")
     assert (comment["rater"], comment["answer"]) == ("'=1+1", "'=SUM(A1)")
-    book = openpyxl.load_workbook(io.BytesIO(files.to_xlsx(results)))
+    book = openpyxl.load_workbook(io.BytesIO(exports.to_xlsx(results)))
     cells = [cell for sheet in book for row in sheet for cell in row]
     assert "=SUM(A1)" in [cell.value for cell in cells] and "f" not in {cell.data_type for cell in cells}
-    report = files.to_html(results).decode()
+    report = exports.to_html(results).decode()
     assert markup not in report and "&lt;img" in report and "has not been validated" in report

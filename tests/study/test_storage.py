@@ -127,6 +127,7 @@ def test_version_1_files_still_open(folder):
     shutil.copy(HERE / "version-1.sqlite", folder / database.FILE)
     study = store.load(1)
     assert study == from_archive(io.BytesIO((HERE / "version-1.json").read_bytes()))
+    assert json.loads(to_archive(study)) == json.loads((HERE / "version-1.json").read_bytes())
     results = Results(study)
     assert [mean.mean for mean in results.means() if mean.question == "Faithful"] == [2, 3, 1]
     assert [rating.answer for rating in results.ratings if rating.value is None] == ["Negation", "Synthetic: 50 μg"]

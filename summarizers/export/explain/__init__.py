@@ -1,7 +1,6 @@
 """Explanations as HTML. All that pointing and picking shows is in it already, so neither needs the server."""
 
-from html import escape
-from pathlib import Path
+from markupsafe import Markup
 
 from summarizers.explain import Explanation
 from summarizers.explain.clusters import ClusterMap
@@ -14,14 +13,16 @@ from summarizers.export.explain.clusters import draw_clusters
 from summarizers.export.explain.graph import draw_graph
 from summarizers.export.explain.rouge import draw_rouge
 from summarizers.export.explain.writing import draw_writing
+from summarizers.export.markup import asset, macros
 
-STYLE = (Path(__file__).parent / "explain.css").read_text("utf-8")
-SCRIPT = results_view.SCRIPT + (Path(__file__).parent / "picking.js").read_text("utf-8")
+STYLE = results_view.STYLE + asset("export/explain/explain.css")
+SCRIPT = results_view.SCRIPT + asset("export/explain/picking.js")
+_html = macros("export/explain/page.html", STYLE=STYLE, SCRIPT=SCRIPT)
 
 
 def draw(explanation: Explanation | RougeMatches) -> str:
     if isinstance(explanation, RougeMatches):
-        return draw_rouge(explanation)
+        return str(draw_rouge(explanation))
     match explanation.view:
         case ClusterMap() as view:
             figure = draw_clusters(explanation, view)
@@ -31,16 +32,10 @@ def draw(explanation: Explanation | RougeMatches) -> str:
             figure = draw_bars(explanation, view)
         case view:
             figure = draw_writing(explanation, view)
-    return f'<p class="about">{escape(explanation.about)}</p>{figure}'
+    return str(Markup('<p class="about">{}</p>{}').format(explanation.about, figure))
 
 
 def to_html(explanation: Explanation | RougeMatches) -> str:
     """One file that works offline."""
-    from summarizers.export.report import standalone
-
     title = "What ROUGE counted" if isinstance(explanation, RougeMatches) else f"How {explanation.result.title} worked"
-    return standalone(
-        title,
-        f'<style>{STYLE}</style><div class="board">{draw(explanation)}</div>'
-        f"<script>{SCRIPT}const board = document.querySelector('.board'); picking(board); showHeld(board)</script>",
-    )
+    return str(_html.explained(title, draw(explanation)))

@@ -2,9 +2,9 @@
 
 from summarizers.explain import Explanation
 from summarizers.explain.scores import Bar, ScoreLine
-from summarizers.export.explain.parts import WIDTH, backdrop, label_width, legend, section_axis, spread, swatch
-from summarizers.export.explain.sentences import Sentences
-from summarizers.export.markup import counted
+from summarizers.export.explain.extractor import Sentences
+from summarizers.export.explain.parts import WIDTH, backdrop, label_width, parts, sections, spread
+from summarizers.export.wording import counted
 
 TOP, BASE, WIDEST = 44, 230, 60
 
@@ -35,22 +35,22 @@ def draw_bars(explanation: Explanation, view: ScoreLine) -> str:
         f"The tallest bar is a score of {highest:.2f}, on a scale from 0 to 1."
         if view.scored
         else "This method gives an order and no scores.",
-        f"A bar stands for {run} sentences in a row, and shows their best, a chosen one first." * (run > 1),
+        f"A bar stands for {run} sentences in a row, and shows their best, a chosen one first." if run > 1 else "",
     ]
     sample = '<rect class="bar" x="-4" y="-10" width="8" height="20"/>'
-    key = legend(
-        (swatch(sample), f"sentence: taller {'scores higher' if view.scored else 'ranks earlier'}"),
-        (swatch(f'<g class="chosen">{sample}</g>'), "chosen, with its number"),
-    )
-    figure = "".join([*marks, backdrop([labels]), section_axis(explanation.document, BASE)])
+    key = {
+        f"sentence: taller {'scores higher' if view.scored else 'ranks earlier'}": sample,
+        "chosen, with its number": f'<g class="chosen">{sample}</g>',
+    }
+    figure = "".join([*marks, backdrop([labels]), parts.axis(sections(explanation.document), BASE)])
     return sentences.stage(figure, (WIDTH, BASE + 28), "Sentences along the text", key, notes, wide=True)
 
 
 def _details(bar: Bar) -> list[tuple[str, str]]:
     if bar.network is None:
         return []
-    lowered = f", lowered from {bar.network:.2f} for having few content words" * (bar.network - bar.height > 0.005)
-    details = [("Score", f"{bar.height:.2f}{lowered}")]
+    lowered = f", lowered from {bar.network:.2f} for having few content words"
+    details = [("Score", f"{bar.height:.2f}{lowered if bar.network - bar.height > 0.005 else ''}")]
     if edges := bar.hyperedges:
         details += [
             ("Joined by section", f"with {counted(edges.section, 'other sentence')}"),

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 
 from summarizers.explain import Explanation
 from summarizers.explain.clusters import Cluster, ClusterMap, Point
-from summarizers.export.explain.parts import backdrop, legend, swatch
-from summarizers.export.explain.sentences import Sentences
-from summarizers.export.markup import counted
+from summarizers.export.explain.extractor import Sentences
+from summarizers.export.explain.parts import backdrop
+from summarizers.export.wording import counted
 
 SIZE, MARGIN, LONGEST_BLOB = (760, 560), 40, 110
 HUES = ("#56b4e9", "#e69f00", "#00b386", "#cc79a7", "#9b8be0", "#ee7733", "#a3b53a", "#8fa3ad")
@@ -31,7 +31,7 @@ def draw_clusters(explanation: Explanation, view: ClusterMap) -> str:
             f'<g role="group" aria-label="Cluster {name}" data-row {hue}>{_dots(cluster, number, sentences)}</g>'
         )
         labels.append(
-            f'<g class="centroid{" minor" * (number >= len(ascii_uppercase))}" data-on="c{number}">'
+            f'<g class="centroid{" minor" if number >= len(ascii_uppercase) else ""}" data-on="c{number}">'
             f'<path d="M{x} {y}{CROSS}"/><text x="{x - 9}" y="{y - 10}" text-anchor="end">{name}</text></g>'
         )
         labels += [
@@ -43,16 +43,16 @@ def draw_clusters(explanation: Explanation, view: ClusterMap) -> str:
     repeats = len(explanation.document.sentences) - total
     notes = [
         f"{counted(total, 'sentence')} in {counted(len(view.clusters), 'cluster')}, lettered from the largest.",
-        f"Only {len(shown)} sentences are drawn, spread over the text." * (len(shown) < total),
-        f"Repeats and bare answers ({repeats:,}) were not clustered." * bool(repeats),
+        f"Only {len(shown)} sentences are drawn, spread over the text." if len(shown) < total else "",
+        f"Repeats and bare answers ({repeats:,}) were not clustered." if repeats else "",
         f"The clustering used all {view.dimensions} dimensions. Flattened to two, neighbours mostly stay together, "
         "but distances are not true and the axes mean nothing.",
     ]
-    key = legend(
-        (swatch('<circle class="dot" r="5"/>'), "sentence"),
-        (swatch('<g class="chosen"><circle class="dot" r="9"/></g>'), "chosen, with its number"),
-        (swatch(f'<g class="centroid"><path d="M0 0{CROSS}"/></g>'), "centroid, joined to its sentences"),
-    )
+    key = {
+        "sentence": '<circle class="dot" r="5"/>',
+        "chosen, with its number": '<g class="chosen"><circle class="dot" r="9"/></g>',
+        "centroid, joined to its sentences": f'<g class="centroid"><path d="M0 0{CROSS}"/></g>',
+    }
     figure = "".join([backdrop(blobs), *marks, backdrop(labels)])
     return sentences.stage(figure, SIZE, "Sentences by cluster", key, notes)
 

@@ -4,8 +4,8 @@ import math
 
 from summarizers.explain import Explanation
 from summarizers.explain.graph import LINKS_A_SENTENCE, Node, SimilarityGraph
-from summarizers.export.explain.parts import backdrop, label_width, legend, shortened, spread, swatch
-from summarizers.export.explain.sentences import Sentences
+from summarizers.export.explain.extractor import Sentences
+from summarizers.export.explain.parts import backdrop, label_width, shortened, spread
 
 SIZE, RADIUS, LONGEST_BAR = (760, 640), 205, 62
 OPENING = 0.16  # radians left free at the top, between the last sentence and the first
@@ -39,16 +39,16 @@ def draw_graph(explanation: Explanation, view: SimilarityGraph) -> str:
     start = f'<text class="section" x="{SIZE[0] / 2}" y="14">start →</text>'
     notes = [
         "Sentences run clockwise from the top.",
-        f"Of {total:,}, only the best {len(nodes)} are drawn, and links among them." * (len(nodes) < total),
+        f"Of {total:,}, only the best {len(nodes)} are drawn, and links among them." if len(nodes) < total else "",
         f"Each one's {LINKS_A_SENTENCE} strongest links are drawn; the scores come from all links."
         if any(node.links for node in nodes)
         else "No two share a content word, so there are no links and the scores are equal.",
     ]
-    key = legend(
-        (swatch('<path class="ray" stroke-width="7" d="M0 10V-6"/>'), "sentence: longer scores higher"),
-        (swatch('<g class="chosen"><path class="ray" stroke-width="7" d="M0 10V-11"/></g>'), "chosen, with its number"),
-        (swatch('<path class="link on" stroke-width="3" d="M-11 8Q0 -12 11 8"/>'), "link: thicker is more alike"),
-    )
+    key = {
+        "sentence: longer scores higher": '<path class="ray" stroke-width="7" d="M0 10V-6"/>',
+        "chosen, with its number": '<g class="chosen"><path class="ray" stroke-width="7" d="M0 10V-11"/></g>',
+        "link: thicker is more alike": '<path class="link on" stroke-width="3" d="M-11 8Q0 -12 11 8"/>',
+    }
     figure = "".join([_links(nodes, angles), *marks, backdrop([labels, start])])
     return sentences.stage(figure, SIZE, "Sentences and their links", key, notes)
 

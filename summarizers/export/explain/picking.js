@@ -1,4 +1,4 @@
-// Picking in the explanations; parts.py describes the markup. Pointing previews, and a click or the focus holds.
+// Picking in the explanations; parts.html describes the markup. Pointing previews, and a click or the focus holds.
 const HEAT_LABELS = 3;
 
 function showPick(item) {

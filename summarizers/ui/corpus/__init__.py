@@ -1,7 +1,6 @@
 """Many documents: the files, the choices, and the start of their comparison."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -11,9 +10,6 @@ from summarizers.text.readers import Record, Skipped
 from summarizers.ui import escaped_text, waiting
 from summarizers.ui.choices import choose_settings
 from summarizers.ui.corpus import files, review
-
-if TYPE_CHECKING:
-    from summarizers.engine.comparison import Comparison
 
 PATIENCE = 3600  # seconds that a run waits for a lost connection: as long as its visitor's session is kept
 
@@ -33,25 +29,19 @@ def _choose() -> None:
     with choice_side:
         settings = choose_settings("corpus")
     with file_side:
-        readings = files.choose_files(settings.task)
-        items, more = within_limit(readings, settings.task)
+        contents = files.choose_files(settings.task)
+        items, more = within_limit(contents, settings.task)
         if more:
             advice = "The rest are not included: `second-opinion evaluate` takes any number."
             st.warning(f"The page takes the first {LIMIT}. {advice}")
         if items:
             review.show(items, settings.task)
     entries = [item.corrected(settings.task) for item in items]
-    ready = any(isinstance(entry, Record) for entry in entries) and not any(each.question for each in readings)
+    ready = any(isinstance(entry, Record) for entry in entries) and not any(each.question for each in contents)
     if choice_side.button("Run on all documents", type="primary", width="stretch", disabled=not ready):
         _start(entries, settings)
     if "corpus_run" in state and (state.corpus_run.entries, state.corpus_run.settings) != (entries, settings):
         escaped_text.message("The documents or choices above have changed since this run.", "info")
-
-
-def finished() -> list["Comparison"]:
-    """The documents of this visitor's latest run, once it has ended or been stopped."""
-    state = st.session_state
-    return state.corpus_run.comparisons if "corpus_job" in state and state.corpus_job.done else []
 
 
 def _start(entries: Sequence[Record | Skipped], settings: Settings) -> None:

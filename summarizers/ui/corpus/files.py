@@ -4,9 +4,9 @@ import io
 from dataclasses import dataclass
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
-from summarizers.corpus.collection import LIMIT, Reading, read_file, read_samples
+from summarizers.corpus.collection import LIMIT, FileContents, read_file, read_samples
 from summarizers.errors import InputError
 from summarizers.methods.summary import Task
 from summarizers.text.readers import EXTENSIONS, Columns, list_columns
@@ -27,10 +27,10 @@ STYLE = """<style>
 class Upload:
     names: list[str]  # of its columns
     columns: Columns
-    reading: Reading
+    contents: FileContents
 
 
-def choose_files(task: Task) -> list[Reading]:
+def choose_files(task: Task) -> list[FileContents]:
     state = st.session_state
     st.html(STYLE)
     files = st.file_uploader(
@@ -42,7 +42,7 @@ def choose_files(task: Task) -> list[Reading]:
     )
     # Rebuilt on each run, so that a file that is removed is forgotten.
     known = state.get("corpus_uploads", {})
-    state.corpus_uploads = {file.file_id: known.get(file.file_id) or _first_reading(file) for file in files}
+    state.corpus_uploads = {file.file_id: known.get(file.file_id) or _first_read(file) for file in files}
     if files:
         return [_with_columns(file, state.corpus_uploads[file.file_id]) for file in files]
     suited = tuple(sample for sample in samples().values() if sample.suits(task))
@@ -56,7 +56,7 @@ def choose_files(task: Task) -> list[Reading]:
     return []
 
 
-def _first_reading(file: UploadedFile) -> Upload:
+def _first_read(file: UploadedFile) -> Upload:
     try:
         names = list_columns(file.name, io.BytesIO(file.getvalue()))
     except InputError:
@@ -64,9 +64,9 @@ def _first_reading(file: UploadedFile) -> Upload:
     return Upload(names, Columns(), read_file(file.name, file.getvalue(), Columns()))
 
 
-def _with_columns(file: UploadedFile, upload: Upload) -> Reading:
+def _with_columns(file: UploadedFile, upload: Upload) -> FileContents:
     if not upload.names:
-        return upload.reading
+        return upload.contents
     key = f"corpus-{file.file_id}"
     with st.container(border=True, gap="xsmall"):
         escaped_text.plain(f"Columns of {file.name}")
@@ -82,7 +82,7 @@ def _with_columns(file: UploadedFile, upload: Upload) -> Reading:
         )
         columns = Columns(source, reference, name, tuple(others))
         if columns != upload.columns:
-            upload.columns, upload.reading = columns, read_file(file.name, file.getvalue(), columns)
-        if upload.reading.question:
-            escaped_text.message(upload.reading.question, "warning")
-    return upload.reading
+            upload.columns, upload.contents = columns, read_file(file.name, file.getvalue(), columns)
+        if upload.contents.question:
+            escaped_text.message(upload.contents.question, "warning")
+    return upload.contents

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from summarizers.corpus.collection import Item
-from summarizers.export.markup import counted, table
+from summarizers.export.wording import counted
 from summarizers.text.document import count_words
 from summarizers.text.readers import Record, Skipped
 from summarizers.ui import escaped_text
@@ -14,6 +14,7 @@ MOST_REASONS = 3
 
 
 def show(items: Sequence[Item], task: str) -> None:
+    from summarizers.export.table import Table
     from summarizers.ui.results_view import show_html
 
     records = {number: item for number, item in enumerate(items, 1) if isinstance(item.entry, Record)}
@@ -24,11 +25,11 @@ def show(items: Sequence[Item], task: str) -> None:
     if skipped := [
         f"Skipped {item.entry.id}: {item.entry.reason}" for item in items if isinstance(item.entry, Skipped)
     ]:
-        more = f" {len(skipped) - MOST_REASONS} more are listed below." * (len(skipped) > MOST_REASONS)
+        more = f" {len(skipped) - MOST_REASONS} more are listed below." if len(skipped) > MOST_REASONS else ""
         escaped_text.message(" ".join(skipped[:MOST_REASONS]) + more, "warning")
     with st.expander("Check or correct what was read", key="corpus-review"):
         rows = [[f"{number}.\u00a0{item.entry.id}", *_facts(item, task)] for number, item in enumerate(items, 1)]
-        show_html(table("", ["Document", "Words", "Reference", "Left out"], rows, "words"), "corpus-read")
+        show_html(Table("", ["Document", "Words", "Reference", "Left out"], rows, "words"), key="corpus-read")
         number = st.selectbox(
             "Document to correct",
             records,
@@ -45,7 +46,7 @@ def _facts(item: Item, task: str) -> list[str]:
         return ["–", "–", f"Skipped. {item.entry.reason}"]
     reference = item.texts(task)[1]
     return [
-        f"{item.words(task):,}" + " (corrected)" * (task in item.corrections),
+        f"{item.words(task):,}" + (" (corrected)" if task in item.corrections else ""),
         counted(count_words(reference), "word") if reference.strip() else "None found",
         ", ".join(dict.fromkeys(part.kind for part in item.entry.left_out)) or "Nothing",
     ]

@@ -5,12 +5,11 @@ from collections.abc import Callable
 import streamlit as st
 
 from summarizers.errors import UserError
-from summarizers.study import keys, store
+from summarizers.server.launch import LOOPBACK
+from summarizers.study import archive, keys, store
 from summarizers.study.model import Plan
 from summarizers.ui import escaped_text
 from summarizers.ui.study import report, set_up
-
-LOCAL = ("127.0.0.1", "localhost", "::1")
 
 
 def show() -> None:
@@ -42,7 +41,7 @@ def _choose(plans: dict[int, Plan]) -> None:
         number = st.selectbox("Study", plans, format_func=lambda n: f"{n}. {plans[n].name}", key="study")
         st.download_button(
             "Export the study",
-            lambda: _archive(number),
+            lambda: archive.to_archive(store.load(number)),
             f"second-opinion-study-{number}.json",
             help="Its text, summaries and answers in one file, for a backup or another computer",
             on_click="ignore",
@@ -61,12 +60,6 @@ def _choose(plans: dict[int, Plan]) -> None:
     st.divider()
 
 
-def _archive(number: int) -> bytes:
-    from summarizers.study.archive import to_archive
-
-    return to_archive(store.load(number))
-
-
 def _raters(number: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Raters", anchor=False, width="stretch")
@@ -74,7 +67,8 @@ def _raters(number: int) -> None:
             own = st.context.url or ""
             address = st.text_input("Where raters reach this server", placeholder=own, key="study-address") or own
         st.button("Refresh", key="study-refresh")
-    local = " These links work on this computer only." * any(f"//{host}" in address.replace("[", "") for host in LOCAL)
+    on_loopback = any(f"//{host}" in address.replace("[", "") for host in LOOPBACK)
+    local = " These links work on this computer only." if on_loopback else ""
     st.caption(f"Send each rater their own link, and never this page's address, which holds your key.{local}")
     for rater in store.progress(number):
         name, progress, link = st.columns([2, 2, 6], vertical_alignment="center")

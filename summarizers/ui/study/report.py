@@ -9,7 +9,7 @@ from summarizers.study import store
 from summarizers.ui import escaped_text
 
 if TYPE_CHECKING:
-    from summarizers.corpus.tables import Table
+    from summarizers.export.table import Table
 
 Report = tuple[list[str], dict[str, list["Table"]]]
 
@@ -27,7 +27,7 @@ def show(number: int) -> None:
     if number not in reports:
         st.caption("Results name the methods. If you are a rater too, finish rating first.")
         return
-    from summarizers.study.files import FORMATS, tables_html
+    from summarizers.study.exports import FORMATS, html
     from summarizers.ui.results_view import show_html
 
     (extent, *cautions), sections = reports[number]
@@ -41,7 +41,7 @@ def show(number: int) -> None:
         escaped_text.message(" ".join(cautions), "warning")
     for tab, (title, tables) in zip(st.tabs(list(sections)), sections.items(), strict=True):
         with tab:
-            show_html(tables_html(tables), f"study-{title}")
+            show_html(html.section(tables), key=f"study-{title}")
 
 
 def _work_out(number: int) -> Report:
@@ -54,7 +54,7 @@ def _work_out(number: int) -> Report:
 
 def _file(number: int, extension: str) -> bytes:
     """Read anew, so that it lacks no answer given since the results were shown."""
-    from summarizers.study.files import FORMATS
+    from summarizers.study.exports import FORMATS
     from summarizers.study.results import Results
 
     return FORMATS[extension](Results(store.load(number)))

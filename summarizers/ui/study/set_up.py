@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from summarizers.study import store
+from summarizers.study import archive, store
 from summarizers.study.model import Wording
-from summarizers.ui import corpus, escaped_text
+from summarizers.text.readers import Skipped
+from summarizers.ui import escaped_text
 from summarizers.ui.study.rubric_editor import edit_rubric
 
 if TYPE_CHECKING:
@@ -18,12 +19,15 @@ WORDINGS: dict[Wording, str] = {"repaired": "After repair by the fact check", "r
 def create() -> int | None:
     """The number of the study that has just been made, if any."""
     state = st.session_state
-    single = [state.comparison] if "comparison" in state and state.job.done else []
-    runs = {view: run for view, run in (("Many documents", corpus.finished()), ("One text", single)) if run}
-    if not runs:
+    finished = {
+        "Many documents": state.corpus_run.documents() if "corpus_job" in state and state.corpus_job.done else [],
+        "One text": [state.comparison] if "comparison" in state and state.job.done else [],
+    }
+    compared = {view: [each for each in run if not isinstance(each, Skipped)] for view, run in finished.items()}
+    if not (runs := {view: run for view, run in compared.items() if run}):
         st.info("First run a comparison under “One text” or “Many documents”. Its summaries become the study.")
         return None
-    from summarizers.study.create import freeze, offered
+    from summarizers.study.create import create_study, offered
 
     left, right = st.columns(2, gap="large")
     name = left.text_input("Name of the study", placeholder="Raters do not see it", key="study-name")
@@ -46,10 +50,7 @@ def create() -> int | None:
         return None
     names = [rater.strip() for rater in raters.splitlines() if rater.strip()]
     without = [method for method in titles if method not in chosen]
-    skipped = _skipped() if view == "Many documents" else []
-    return store.add(
-        freeze(name.strip(), runs[view], names, rubric(), without=without, wording=wording, left_out=skipped)
-    )
+    return store.add(create_study(name.strip(), finished[view], names, rubric(), without=without, wording=wording))
 
 
 def _wording(comparisons: list["Comparison"]) -> Wording:
@@ -58,18 +59,10 @@ def _wording(comparisons: list["Comparison"]) -> Wording:
     return st.radio("Abstractive summaries", WORDINGS, format_func=WORDINGS.__getitem__, key="study-wording")
 
 
-def _skipped() -> list[str]:
-    run = st.session_state.corpus_run
-    skipped = [f"{outcome['id']}: {outcome['skipped']}" for outcome in run.outcomes if "skipped" in outcome]
-    return skipped + [f"{entry.id}: The run was stopped before it." for entry in run.entries[len(run.outcomes) :]]
-
-
 def restore() -> int | None:
     file = st.file_uploader("An exported study", "json", key="study-file")
     st.caption("It is stored on this computer as a new study, with new links. No other study is changed.")
     if not st.button("Import", disabled=not file) or not file:
         return None
-    from summarizers.study.archive import from_archive
-
     file.seek(0)
-    return store.add(from_archive(file))
+    return store.add(archive.from_archive(file))

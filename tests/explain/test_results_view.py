@@ -1,8 +1,9 @@
 import pytest
 from lxml.html import fragment_fromstring
+from markupsafe import escape
 
 from summarizers import compare
-from summarizers.export import results_view, tables
+from summarizers.export import measures, results_view
 from summarizers.export.palette import looks
 from summarizers.methods.generation.strategies import STRATEGIES
 from summarizers.methods.registry import METHODS
@@ -22,19 +23,22 @@ def test_no_two_methods_share_a_letter():
 
 
 def test_overlap_is_a_symmetric_table_whose_names_stay_text(comparison):
-    rows = [[cell.text for cell in row] for row in fragment_fromstring(tables.overlap_table(comparison)).iter("tr")]
+    rows = [
+        [cell.text for cell in row]
+        for row in fragment_fromstring(escape(measures.overlap_table(comparison))).iter("tr")
+    ]
     # Two of Lead's ten word pairs are all of the other's.
     assert rows == [[None, "Lead", NAME], ["Lead", None, "33%"], [NAME, "33%", None]]
 
 
 def test_concepts_with_commas_stay_apart_and_a_long_list_folds(comparison, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_IN_VIEW", 2)
-    (folded,) = fragment_fromstring(tables.concepts_table(comparison)).iter("details")
+    monkeypatch.setattr(measures, "MOST_IN_VIEW", 2)
+    (folded,) = fragment_fromstring(escape(measures.concepts_table(comparison))).iter("details")
     assert folded[0].text == "3 concepts"
     assert folded[0].tail.split("; ") == ["Diabetes Mellitus, Type 2", "Asthma", "Metformin"]
 
 
 def test_only_an_exact_copy_is_called_word_for_word(comparison):
-    page = fragment_fromstring(results_view.to_static(results_view.draw(comparison)))
+    page = fragment_fromstring(results_view.to_static(comparison))
     said = [evidence[0].text for evidence in page.find_class("evidence")]
     assert said == ["Word for word in the source"] * 2 + ["In the source"]

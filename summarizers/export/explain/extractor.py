@@ -1,13 +1,14 @@
 """The frame of an extractor's view: its figure, a card on the picked sentence, and the summary."""
 
 from collections.abc import Iterable
-from html import escape
 
 from summarizers.explain import Explanation
-from summarizers.export.explain.parts import KEYS_HINT, facts, option, remarks, shortened
+from summarizers.export.explain.parts import parts, shortened
+from summarizers.export.markup import macros
 from summarizers.methods.extractive.selection import Extract
 
 MOST_LABELS, LONGEST_QUOTE = 24, 420
+_html = macros("export/explain/extractor.html", parts=parts, shortened=shortened, LONGEST_QUOTE=LONGEST_QUOTE)
 
 
 class Sentences:
@@ -23,43 +24,24 @@ class Sentences:
         best = sorted(shown, key=lambda index: (index not in self.chosen, self._ranks.get(index, len(self._ranks) + 1)))
         self.labelled = sorted(self.chosen.intersection(best[:MOST_LABELS]))
         self._held = best[0]
-        self._cards: list[str] = []
-        self._keys: dict[int, str] = {}
+        self._cards: dict[int, tuple[str, list[tuple[str, str]]]] = {}
 
     def mark(self, index: int, shapes: str, details: Iterable[tuple[str, str]], also: str = "") -> str:
         """A sentence's shapes, made pickable. Picking it also lights up whatever is on the keys in `also`."""
-        sentence = self._document.sentences[index]
-        self._keys[index] = keys = f"s{index} {also}".strip()
-        place = " · ".join([f"Sentence {index + 1:,}", *(shortened(name, 40) for name in sentence.headings[-1:])])
-        self._cards.append(
-            f'<div class="card" data-on="s{index}"><h4>{escape(place)}</h4>'
-            f"<p>{escape(shortened(sentence.quoted, LONGEST_QUOTE))}</p>"
-            f"{facts([('Outcome', self._outcome(index)), *details])}</div>"
-        )
-        attributes = option(keys, f"Sentence {index + 1}", index == self._held)
-        return f'<g class="mark{" chosen" * (index in self.chosen)}" {attributes}>{shapes}</g>'
+        keys = f"s{index} {also}".strip()
+        self._cards[index] = keys, [("Outcome", self._outcome(index)), *details]
+        return _html.mark(index, keys, shapes, index in self.chosen, index == self._held)
 
     def stage(
-        self, figure: str, size: tuple[int, int], title: str, key: str, notes: list[str], wide: bool = False
+        self, figure: str, size: tuple[int, int], title: str, key: dict[str, str], notes: list[str], wide: bool = False
     ) -> str:
+        """`key` gives the shapes for each meaning."""
         sentences = self._document.sentences
-        entries = "".join(
-            f"<li {option(self._keys[index], held=index == self.labelled[0])}><b>{index + 1}</b>"
-            f"<span>{escape(shortened(sentences[index].quoted, LONGEST_QUOTE))}</span></li>"
-            for index in self.labelled
-        )
         if len(self.labelled) < len(self.chosen):
             notes = [*notes, f"Only {len(self.labelled)} of the {len(self.chosen):,} chosen sentences are numbered."]
         if len(self.chosen) == len(sentences):
             notes = ["The text is already within the length, so every sentence was kept.", *notes]
-        return (
-            f'<div class="stage extractor{" wide" * wide}"><figure>'
-            f'<svg viewBox="0 0 {size[0]} {size[1]}" role="listbox" aria-label="{title}">{figure}</svg>'
-            f"<figcaption>{key}{remarks([*notes, KEYS_HINT])}</figcaption></figure>"
-            f'<div class="readout" aria-live="polite" tabindex="0">{"".join(self._cards)}</div>'
-            f'<div class="taken"><h4>The summary</h4>'
-            f'<ol role="listbox" aria-label="The summary">{entries}</ol></div></div>'
-        )
+        return _html.stage(sentences, self._cards, self.labelled, figure, size, title, key, notes, wide)
 
     def _outcome(self, index: int) -> str:
         rank = self._ranks.get(index)

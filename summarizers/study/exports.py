@@ -1,18 +1,17 @@
 """A study's unblinded results as CSV, XLSX, HTML and text."""
 
 from collections.abc import Callable, Iterable, Iterator
-from html import escape
 
-from summarizers.corpus.tables import Table, aligned
 from summarizers.export import sheets
-from summarizers.export.markup import table
-from summarizers.export.plain import printable
-from summarizers.export.report import standalone
+from summarizers.export.markup import asset, macros
 from summarizers.export.sheets import Row
+from summarizers.export.wording import printable
 from summarizers.metrics.rouge import VARIANTS
 from summarizers.study import tables
 from summarizers.study.model import Study
 from summarizers.study.results import Results
+
+html = macros("study/report.html", STYLE=asset("export/results_view.css"))
 
 
 def rating_rows(results: Results) -> Iterator[Row]:
@@ -58,7 +57,7 @@ def to_xlsx(results: Results) -> bytes:
     computed: dict[str, Iterable] = {
         "Means": results.means(),
         "Counts": results.counts(),
-        "Differences": results.pairs(),
+        "Differences": results.differences(),
         "Agreement": results.agreement(),
         "Automatic scores": results.tracking(),
         "Fact check": results.detection(),
@@ -72,22 +71,14 @@ def to_xlsx(results: Results) -> bytes:
     )
 
 
-def tables_html(tables: Iterable[Table]) -> str:
-    drawn = (table(*each, "numbers" if type(each) is Table else "words") for each in tables)
-    return "".join(drawn) or "<p>There is nothing to show here.</p>"
-
-
 def to_html(results: Results) -> bytes:
-    body = "".join(f"<p>{escape(line)}</p>" for line in tables.overview(results))
-    for title, found in tables.sections(results).items():
-        body += f'<h2>{title}</h2><div class="board">{tables_html(found)}</div>'
-    return standalone(results.study.plan.name, body).encode()
+    return html.report(results.study.plan.name, tables.overview(results), tables.sections(results)).encode()
 
 
 def to_text(results: Results) -> str:
-    plain = [each for found in tables.sections(results).values() for each in found if type(each) is Table]
+    narrow = [t.aligned() for found in tables.sections(results).values() for t in found if t.kind == "numbers"]
     parts = [results.study.plan.name, "\n".join(tables.overview(results))]
-    return printable("\n\n".join([*parts, *map(aligned, plain if results.ratings else ())]))
+    return printable("\n\n".join([*parts, *narrow] if results.ratings else parts))
 
 
 FORMATS: dict[str, Callable[[Results], bytes]] = {"csv": to_csv, "xlsx": to_xlsx, "html": to_html}

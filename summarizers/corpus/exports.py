@@ -1,11 +1,12 @@
-"""A corpus comparison as rows for CSV and XLSX."""
+"""A corpus comparison as CSV and XLSX."""
 
 from collections.abc import Iterable, Iterator
 
 from summarizers.engine.signature import flattened
+from summarizers.export import sheets
 from summarizers.export.records import Json
 from summarizers.export.sheets import Row, result_rows
-from summarizers.export.tables import rouge_name
+from summarizers.export.wording import rouge_name
 
 # A skipped record has the same columns as any other, with its reason as the error.
 _NO_RESULT = dict.fromkeys(("method", "title", "text", "words", "seconds", "megabytes", "share_read", "raw"))
@@ -20,14 +21,14 @@ def document_rows(outcomes: Iterable[Json]) -> Iterator[Row]:
         yield from ({"number": outcome["number"], **row} for row in result_rows(outcome))
 
 
-def signed_rows(summary: Json, outcomes: Iterable[Json]) -> Iterator[Row]:
+def csv_lines(summary: Json, outcomes: Iterable[Json]) -> Iterator[bytes]:
     """A CSV has no second sheet, and its rows get sorted and filtered, so each carries the signature."""
     signature = "|".join(f"{name}:{value}" for name, value in flattened(summary["signature"]))
-    return (row | {"signature": signature} for row in document_rows(outcomes))
+    return sheets.csv_lines(row | {"signature": signature} for row in document_rows(outcomes))
 
 
-def workbook(summary: Json, outcomes: Iterable[Json]) -> dict[str, Iterable[Row]]:
-    return {
+def to_xlsx(summary: Json, outcomes: Iterable[Json]) -> bytes:
+    book: dict[str, Iterable[Row]] = {
         "Methods": [
             {"method": name, **{key: value for key, value in figures.items() if key not in ("positions", "worst")}}
             for name, figures in summary["methods"].items()
@@ -37,3 +38,4 @@ def workbook(summary: Json, outcomes: Iterable[Json]) -> dict[str, Iterable[Row]
         "Summaries": document_rows(outcomes),
         "Signature": [{"name": name, "value": value} for name, value in flattened(summary["signature"])],
     }
+    return sheets.to_xlsx(book)

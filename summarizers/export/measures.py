@@ -1,0 +1,73 @@
+"""The tables under a comparison's summaries."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+
+from markupsafe import Markup
+
+from summarizers.engine.comparison import Comparison
+from summarizers.export.table import Table
+from summarizers.export.wording import NONE, counted, percent, points, rouge_name
+from summarizers.facts.error_rates import ERROR_RATES
+from summarizers.metrics.overlap import overlap
+from summarizers.metrics.rouge import VARIANTS
+
+MOST_IN_VIEW = 6
+
+
+def rouge_table(comparison: Comparison) -> Table:
+    rows = [[r.title, *(" / ".join(map(points, r.rouge[v])) for v in VARIANTS)] for r in comparison.results if r.rouge]
+    return Table("Precision / recall / F1 against the reference", ["Method", *map(rouge_name, VARIANTS)], rows)
+
+
+def measures_table(comparison: Comparison) -> Table:
+    header = ["Method", "Share of source", "Copied", "Novel words", "Novel pairs", "Novel triples", "Redundancy"]
+    rows = [[r.title, *map(percent, astuple(r.assessment.measures))] for r in comparison.results if r.assessment]
+    caption = (
+        "Measures that need no reference. Copied: words in runs of three or more from the source. "
+        "Novel: not in the source. Redundancy: runs of three words that repeat."
+    )
+    return Table(caption, header, rows)
+
+
+def overlap_table(comparison: Comparison) -> Table | None:
+    results = [result for result in comparison.results if result.text]
+    rows = [[a.name, *(None if a is b else overlap(a.text, b.text) for b in results)] for a in results]
+    header = ["", *(result.name for result in results)]
+    return Table("Overlap between methods: shared word pairs", header, rows, "shaded") if len(rows) > 1 else None
+
+
+def concepts_table(comparison: Comparison) -> Table:
+    rows = [
+        [result.title, percent(c.precision), percent(c.recall), *map(_concept_list, (c.kept, c.missed, c.added))]
+        for result in comparison.results
+        if result.assessment and (c := result.assessment.concepts)
+    ]
+    caption = (
+        "Precision: the share of a summary's concepts that the source has. "
+        "Recall: the share of the source's that it kept. A concept counts even where it is denied (“no fever”)."
+    )
+    return Table(caption, ["Method", "Precision", "Recall", "Kept", "Missed", "Added"], rows, "words")
+
+
+def _concept_list(names: Sequence[str]) -> str:
+    listed = "; ".join(names) or NONE  # a name may hold commas: "Diabetes Mellitus, Type 2"
+    folded = Markup("<details><summary>{}</summary>{}</details>").format(counted(len(names), "concept"), listed)
+    return folded if len(names) > MOST_IN_VIEW else listed
+
+
+def terms_table(comparison: Comparison) -> Table | None:
+    if not any(result.assessment and result.assessment.concepts for result in comparison.results):
+        return None
+    rows = {m.term.lower(): (m.term, m.concept, m.kind) for m in comparison.mentions}
+    caption = "Terms in the source, and the concepts that they name"
+    return Table(caption, ["Term", "Concept", "Kind"], list(rows.values()), "words")
+
+
+def reliability_table() -> Table:
+    caption = (
+        "“No problem found” is not proof. These are the check's measured error rates; "
+        "expect it to do worse on real summaries than on the model-written cases."
+    )
+    rows = [[r.genre, percent(r.misses), percent(r.false_alarms), str(r.claims), r.origin] for r in ERROR_RATES]
+    return Table(caption, ["Kind of text", "Wrong claims missed", "False alarms", "Claims", "Origin"], rows)
