@@ -39,9 +39,9 @@ class Journal:
             self.write(SIGNATURE, [json.dumps(signature, indent=1).encode()])
             return
         before, now = dict(flattened(self._parse((self.folder / SIGNATURE).read_bytes()))), dict(flattened(signature))
-        for name in now | before:
-            if before.get(name) != now.get(name):
-                change = f"{name} was {before.get(name, 'not listed')} and is now {now.get(name, 'not listed')}"
+        for name, value in now.items():
+            if before.get(name) != value:
+                change = f"{name} was {before.get(name, 'not listed')} and is now {value}"
                 raise self._refusal(f"it holds a different run, or one by another release ({change})")
 
     def outcomes(self) -> Iterator[Json]:
