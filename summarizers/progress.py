@@ -59,7 +59,7 @@ turns: ContextVar[Turns | None] = ContextVar("turns", default=None)
 
 def turn(priority: Priority | None) -> Priority | None:
     """Say what the work from here on takes. Alone, it just goes on."""
-    return own.take(priority) if (own := turns.get()) else None
+    return held.take(priority) if (held := turns.get()) else None
 
 
 @contextmanager
@@ -74,4 +74,4 @@ def without_turn() -> Iterator[None]:
 
 def clock() -> float:
     """Seconds, on a clock that stands still while this work waits for its turn."""
-    return time.perf_counter() - (own.waited if (own := turns.get()) else 0)
+    return time.perf_counter() - (held.waited if (held := turns.get()) else 0)

@@ -62,7 +62,7 @@ def _line(heights: Sequence[float], summary: Extract, scored: bool) -> ScoreLine
 
 
 def _hyperedges(incidence: np.ndarray, sentences: list[int], document: Document) -> list[Hyperedges]:
-    from summarizers.methods.extractive.learned.hypergraph import KEYWORDS, SECTIONS, TOPICS
+    from summarizers.methods.extractive.learned.features import KEYWORDS, SECTIONS, TOPICS
 
     words, others = keywords(document, KEYWORDS), incidence.sum(0) - 1
     found = []

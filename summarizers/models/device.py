@@ -1,9 +1,11 @@
 """Where models run, and in which precision."""
 
 import os
+from collections.abc import Sequence
 from functools import cache
 
 import torch
+from numpy import ndarray
 
 from summarizers.errors import InputError
 
@@ -41,3 +43,8 @@ def precision() -> torch.dtype:
 def hardware() -> dict[str, str]:
     """As a signature names it."""
     return {"device": device().type, "precision": str(precision()).removeprefix("torch.")}
+
+
+def padded(rows: Sequence[ndarray]) -> torch.Tensor:
+    """One batch on the device, with zeros after the shorter rows."""
+    return torch.nn.utils.rnn.pad_sequence([torch.from_numpy(row) for row in rows], batch_first=True).to(device())

@@ -11,11 +11,11 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive import oracle
 from summarizers.methods.extractive.learned.features import HEADING_FEATURES, LAYOUT_FEATURES
-from summarizers.methods.extractive.learned.network import Mixing, SentenceScorer, stacked
+from summarizers.methods.extractive.learned.network import Mixing, SentenceScorer
 from summarizers.methods.extractive.learned.ranking import WINDOW, inputs_of
 from summarizers.methods.extractive.selection import extract
 from summarizers.methods.summary import Request
-from summarizers.models.device import device
+from summarizers.models.device import device, padded
 from summarizers.text.terms import plain_words
 from summarizers.training.corpora import Analysed
 from summarizers.training.objective import Example
@@ -38,7 +38,7 @@ class ExtractorObjective:
         self.started: set[str] = set()
 
     def losses(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
-        labels, embeddings, features, *rest = (stacked(column, device()) for column in zip(*batch, strict=True))
+        labels, embeddings, features, *rest = (padded(column) for column in zip(*batch, strict=True))
         if self.network.training:
             draws = torch.rand(len(batch), 1, 1, device=device())
             features[..., :HEADING_FEATURES] *= draws > WITHOUT_HEADINGS

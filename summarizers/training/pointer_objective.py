@@ -11,11 +11,11 @@ import torch
 from torch import Tensor
 
 from summarizers.methods.pointer.background import Items, background_of
-from summarizers.methods.pointer.network import PointerGenerator, padded
+from summarizers.methods.pointer.network import PointerGenerator
 from summarizers.methods.pointer.words import END, PAD, SPECIAL, START, UNKNOWN, Lexicon, SourceWords, keys_of
 from summarizers.methods.summary import Background, Request
 from summarizers.models import trained
-from summarizers.models.device import device
+from summarizers.models.device import device, padded
 from summarizers.models.embeddings import encoder
 from summarizers.training.corpora import Analysed
 from summarizers.training.objective import Example, start_path
@@ -42,7 +42,7 @@ class PointerObjective:
             self.network.load_state_dict(earlier.state_dict(), strict=False)
         lexicon = Lexicon(self.network.vocabulary)
         self.examples, self.validation = (self._examples(part, lexicon) for part in (training, held_out))
-        self._vectors = encoder().word_vectors(lexicon.words).to(device())
+        self._vectors = encoder().word_vectors(lexicon.words)
 
     def _paired(self, requests: Iterable[Analysed]) -> list[Paired]:
         documents = [
@@ -70,7 +70,7 @@ class PointerObjective:
         return examples
 
     def losses(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
-        words, features, items, marks, target = (padded(column, device()) for column in zip(*batch, strict=True))
+        words, features, items, marks, target = (padded(column).long() for column in zip(*batch, strict=True))
         memory, state = self.network.encode(words, features, items, marks, self._vectors)
         prediction = self.network.decode(memory, state, target[:, :-1], self._vectors)
 

@@ -17,7 +17,7 @@ from summarizers.methods.t5.prompts import LONGEST_INPUT, LONGEST_OUTPUT, Prompt
 from summarizers.metrics.rouge import Reference, Stemmer
 from summarizers.models import trained
 from summarizers.models.adapter import Adapter
-from summarizers.models.device import device, precision
+from summarizers.models.device import device, padded, precision
 from summarizers.models.hub import Pretrained
 from summarizers.models.t5 import END, PAD
 from summarizers.training.corpora import Analysed
@@ -70,8 +70,8 @@ class T5Objective:
 
     def losses(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
         self.model.train(self.network.training)
-        prompts = _padded([example[0] for example in batch])
-        targets = _padded([target for example in batch for target in example[1:]])  # [B + candidates, T]
+        prompts = padded([example[0] for example in batch])
+        targets = padded([target for example in batch for target in example[1:]])  # [B + candidates, T]
         counts = [len(example) - 1 for example in batch]
         owners = torch.arange(len(batch)).repeat_interleave(torch.tensor(counts))
         states = self.model.encoder(prompts, prompts != PAD).last_hidden_state
@@ -95,7 +95,7 @@ class T5Objective:
     @torch.no_grad()
     def candidates(self, batch: Sequence[Example], count: int) -> list[list[list[int]]]:
         """Each prompt's best drafts by beam search."""
-        prompts = _padded([example[0] for example in batch])
+        prompts = padded([example[0] for example in batch])
         with mixed_precision():
             found = self.model.eval().generate(
                 prompts,
@@ -138,7 +138,3 @@ def _frozen(base: str, dropout: float) -> Any:
         if isinstance(layer, nn.Linear) and precision() == torch.bfloat16:
             layer.bfloat16()  # once, where autocast would convert it at every step
     return model.requires_grad_(False).to(device())
-
-
-def _padded(rows: Sequence[np.ndarray]) -> Tensor:
-    return nn.utils.rnn.pad_sequence([torch.from_numpy(row) for row in rows], True, PAD).to(device())

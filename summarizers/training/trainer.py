@@ -28,10 +28,8 @@ def train(recipe: Recipe, requests: Iterable[Analysed], validation: Iterable[Ana
     if recipe.model == "t5":
         from summarizers.training.t5_objective import T5Objective, text_pairs
 
-        objective = T5Objective(
-            text_pairs(requests, recipe, recipe.variations), text_pairs(validation, recipe), recipe, folder
-        )
-        return fit(objective, recipe, folder)
+        pairs, held_out = text_pairs(requests, recipe, recipe.variations), text_pairs(validation, recipe)
+        return fit(T5Objective(pairs, held_out, recipe, folder), recipe, folder)
     if recipe.model == "pointer":
         return fit(PointerObjective(requests, validation, recipe, folder), recipe, folder)
     return fit(ExtractorObjective(requests, validation, recipe), recipe, folder)

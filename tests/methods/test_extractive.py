@@ -3,7 +3,7 @@ import pytest
 
 from summarizers import compare
 from summarizers.methods.extractive import textrank
-from summarizers.methods.extractive.learned.hypergraph import SECTIONS, TOPICS, incidence
+from summarizers.methods.extractive.learned.features import SECTIONS, TOPICS, incidence
 from summarizers.methods.extractive.learned.ranking import WINDOW, rank_by
 from summarizers.text.parse import parse
 from summarizers.text.samples import samples

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from summarizers import compare
 from summarizers.methods.pointer.background import Guidance, Items
-from summarizers.methods.pointer.network import PointerGenerator, padded
+from summarizers.methods.pointer.network import PointerGenerator
 from summarizers.methods.pointer.rules import NEUTRAL
 from summarizers.methods.pointer.search import Hypothesis
 from summarizers.methods.pointer.spelling import spell
 from summarizers.methods.pointer.words import START, Lexicon, SourceWords, keys_of
 from summarizers.methods.summary import Background
-from summarizers.models.device import device
+from summarizers.models.device import device, padded
 from summarizers.models.embeddings import encoder
 from summarizers.models.trained import trained
 from summarizers.text.parse import parse
@@ -58,7 +58,7 @@ def test_a_word_at_a_time_equals_the_whole_target_and_probabilities_sum_to_one()
     lexicon, source = Lexicon(network.vocabulary), SourceWords.of(["Zorblaxine eased gout in adults."], "title")
     items = Items(Background((), (0,), (("gout", "Gout"),)), parse(source.text), network.guidance, lexicon)
     inputs = [
-        padded([part], device())
+        padded([part]).long()
         for part in (lexicon.number(source.keys), source.features, items.rows, items.marks(source))
     ]
     target = torch.tensor([[START, *lexicon.number(keys_of("zorblaxine for gout in adults"))]], device=device())

@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from summarizers.methods.pointer.background import Guidance
 from summarizers.methods.pointer.fusion import Consulted, Fusion
@@ -20,10 +19,6 @@ from summarizers.methods.pointer.words import FEATURE_SIZES, PAD, UNKNOWN
 from summarizers.models.embeddings import EMBEDDING_SIZE, encoder
 
 LONGEST_RUN = 4
-
-
-def padded(rows: Sequence[np.ndarray], device: torch.device) -> Tensor:
-    return pad_sequence([torch.from_numpy(row).long() for row in rows], batch_first=True).to(device)
 
 
 class Memory(NamedTuple):

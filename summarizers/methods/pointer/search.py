@@ -9,9 +9,10 @@ from torch import Tensor
 
 from summarizers import progress
 from summarizers.methods.pointer.background import Items
-from summarizers.methods.pointer.network import Memory, PointerGenerator, Prediction, State, padded
+from summarizers.methods.pointer.network import Memory, PointerGenerator, Prediction, State
 from summarizers.methods.pointer.rules import Rules
 from summarizers.methods.pointer.words import END, PAD, START, Lexicon, SourceWords
+from summarizers.models.device import padded
 from summarizers.models.embeddings import encoder
 
 
@@ -52,13 +53,11 @@ class Inputs(NamedTuple):
 
 
 def inputs_of(network: PointerGenerator, lexicon: Lexicon, items: Items, sources: Sequence[SourceWords]) -> Inputs:
-    device = network.switch.weight.device
-    words = padded([lexicon.number(source.keys) for source in sources], device)
+    rows = [(lexicon.number(source.keys), source.features, items.rows, items.marks(source)) for source in sources]
+    words, features, item_rows, marks = (padded(column).long() for column in zip(*rows, strict=True))
     unusual = lexicon.words[len(network.vocabulary) - 1 :]  # one known word too, so that the list is never empty
-    vectors = torch.cat([network.vocabulary_vectors[:-1], encoder().word_vectors(unusual)]).to(device)
-    features = padded([source.features for source in sources], device)
-    marks = padded([items.marks(source) for source in sources], device)
-    return Inputs(words, features, padded([items.rows] * len(sources), device), marks, vectors)
+    vectors = torch.cat([network.vocabulary_vectors[:-1], encoder().word_vectors(unusual)])
+    return Inputs(words, features, item_rows, marks, vectors)
 
 
 @torch.inference_mode()
@@ -100,10 +99,12 @@ def search(
 def _options(
     prediction: Prediction, words: Tensor, allowed: Tensor, live: list[Live], most: int
 ) -> dict[int, list[Option]]:
-    """Each hypothesis's likeliest next words, by passage. A word's chances of being copied and generated add up."""
+    """Each hypothesis's likeliest next words, by passage. Copying and generating a word add up."""
     copy, generate = prediction.copy[:, 0], prediction.generate[:, 0]  # [K, S], [K, V]
-    chances = torch.nn.functional.pad(generate, (0, allowed.shape[1] - generate.shape[1])).scatter_add_(1, words, copy)
-    top = (chances * allowed).topk(min(most, chances.shape[1]))
+    probabilities = torch.nn.functional.pad(generate, (0, allowed.shape[1] - generate.shape[1])).scatter_add_(
+        1, words, copy
+    )
+    top = (probabilities * allowed).topk(min(most, probabilities.shape[1]))
     weights, places = (copy[:, None] * (words[:, None] == top.indices[..., None])).max(-1)
     columns = zip(top.values.log().tolist(), top.indices.tolist(), places.where(weights > 0, -1).tolist(), strict=True)
     options: dict[int, list[Option]] = {}

@@ -43,9 +43,9 @@ class TunedT5:
         memory, live, ended = self.network.encode(source), [Beam()], list[Beam]()
         while len(ended) < width and len(live[0].tokens) < LONGEST_OUTPUT:
             progress.check()
-            chances = self.network.step(memory, [beam.tokens[-1] if beam.tokens else PAD for beam in live])
-            chances[:, self.prompter.unwritable] = -torch.inf
-            values, tokens = (part.tolist() for part in chances.topk(width + 1))
+            scores = self.network.step(memory, [beam.tokens[-1] if beam.tokens else PAD for beam in live])
+            scores[:, self.prompter.unwritable] = -torch.inf
+            values, tokens = (part.tolist() for part in scores.topk(width + 1))
             options = [
                 (row, Beam((*beam.tokens, token), (*beam.log_probabilities, value)))
                 for row, beam in enumerate(live)

@@ -20,6 +20,10 @@ class Prompt:
     tokens: list[int]
     spelling: Spelling
 
+    @property
+    def fits(self) -> bool:
+        return len(self.tokens) <= LONGEST_INPUT
+
 
 class Prompter:
     def __init__(self, base: str) -> None:

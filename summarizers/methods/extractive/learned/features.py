@@ -12,6 +12,7 @@ import numpy as np
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.summary import Task
 from summarizers.text.document import Document
+from summarizers.text.keywords import keywords
 from summarizers.text.terms import content_words, plain_words
 
 SECTION_KINDS = [
@@ -34,6 +35,7 @@ HEADING_FEATURES = len(SECTION_KINDS) + 7
 LAYOUT_FEATURES = HEADING_FEATURES + POSITION_BUMPS + 4
 FEATURES = LAYOUT_FEATURES + 36
 CUE_BUCKETS, CUES_A_SENTENCE = 8192, 40
+SECTIONS, TOPICS, KEYWORDS = 24, 8, 24  # hyperedges of each kind; unused ones stay empty
 
 
 class Sentences(NamedTuple):
@@ -139,3 +141,26 @@ def _recurrence(terms: Sequence[Sequence[Hashable]]) -> list[np.ndarray]:
 
 def _standardised(values: np.ndarray) -> np.ndarray:
     return ((values - values.mean()) / (values.std() + 1e-3)).clip(-4, 4)
+
+
+def incidence(document: Document, embeddings: np.ndarray) -> np.ndarray:
+    """HEGEL's hyperedges, each of sentences that share a section, a topic or a keyword: [sentences, edges]."""
+    sentences = document.sentences
+    headed = any(sentence.headings for sentence in sentences)
+    parts = [sentence.headings if headed else sentence.paragraph for sentence in sentences]
+    numbers = np.cumsum([0, *(above != here for above, here in pairwise(parts))])
+    sections = numbers * min(numbers[-1] + 1, SECTIONS) // (numbers[-1] + 1)  # too many: neighbours share an edge
+
+    # A topic is one end of a principal axis of the embeddings.
+    centred = embeddings.astype(np.float32) - embeddings.mean(0, dtype=np.float32)
+    axes = centred[np.linspace(0, len(centred) - 1, TOPICS // 2).astype(int)].T
+    for _ in range(8):
+        axes = np.linalg.qr(centred.T @ (centred @ axes))[0]
+    topics = np.hstack([centred @ axes, -centred @ axes]).argmax(1)
+
+    chosen = keywords(document, KEYWORDS)
+    held = np.zeros((len(sentences), KEYWORDS), bool)
+    for row, sentence in zip(held, sentences, strict=True):
+        words = set(plain_words(sentence.text))
+        row[: len(chosen)] = [keyword in words for keyword in chosen]
+    return np.hstack([np.eye(SECTIONS, dtype=bool)[sections], np.eye(TOPICS, dtype=bool)[topics], held])

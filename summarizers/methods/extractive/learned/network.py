@@ -1,16 +1,12 @@
 """Scores sentences in context. Shapes: B documents, N sentences, E hyperedges, W width, A heads."""
 
-from collections.abc import Sequence
 from typing import Literal
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention
-from torch.nn.utils.rnn import pad_sequence
 
-from summarizers.methods.extractive.learned.features import CUE_BUCKETS, FEATURES
-from summarizers.methods.extractive.learned.hypergraph import KEYWORDS, SECTIONS, TOPICS
+from summarizers.methods.extractive.learned.features import CUE_BUCKETS, FEATURES, KEYWORDS, SECTIONS, TOPICS
 from summarizers.models.embeddings import EMBEDDING_SIZE
 
 Mixing = Literal["transformer", "hypergraph"]
@@ -84,7 +80,3 @@ class SentenceScorer(nn.Module):
         for layer in self.layers:
             states = layer(states, present, incidence)
         return self.score(states).float()
-
-
-def stacked(rows: Sequence[np.ndarray], device: torch.device) -> Tensor:
-    return pad_sequence([torch.from_numpy(row) for row in rows], batch_first=True).to(device)

@@ -8,11 +8,10 @@ import torch
 
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.internals import Scores
-from summarizers.methods.extractive.learned.features import describe
-from summarizers.methods.extractive.learned.hypergraph import incidence
-from summarizers.methods.extractive.learned.network import Mixing, SentenceScorer, stacked
+from summarizers.methods.extractive.learned.features import describe, incidence
+from summarizers.methods.extractive.learned.network import Mixing, SentenceScorer
 from summarizers.methods.summary import Task
-from summarizers.models.device import device
+from summarizers.models.device import padded
 from summarizers.models.trained import trained
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words, plain_words
@@ -30,7 +29,7 @@ def inputs_of(analysis: Analysis, task: Task, mixing: Mixing) -> list[np.ndarray
 @torch.inference_mode()
 def scores_of(scorer: SentenceScorer, inputs: list[np.ndarray]) -> list[float]:
     windows = zip(*(np.array_split(part, 1 + len(part) // WINDOW) for part in inputs), strict=True)
-    logits = torch.cat([scorer(*(stacked([part], device()) for part in window))[0] for window in windows])
+    logits = torch.cat([scorer(*(padded([part]) for part in window))[0] for window in windows])
     return logits.sigmoid().prod(-1).sqrt().tolist()
 
 
