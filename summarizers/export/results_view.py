@@ -70,15 +70,14 @@ def _source(comparison: Comparison, columns: dict[str, _Column]) -> str:
     for result in comparison.results:
         for index in result.summary.selected:
             choosers[index].append(result.method)
-    # A citation mark lies inside its sentence; any other aside lies between sentences.
-    citations = [aside for aside in reversed(document.asides) if aside.kind == "citation"]
-    spans = [(a.start, a.end, -1, str(a.kind)) for a in document.asides if a.kind != "citation"]
+    marks = [aside for aside in reversed(document.asides) if aside.inline]
+    spans = [(a.start, a.end, -1, str(a.kind)) for a in document.asides if not a.inline]
     spans += [(sentence.start, sentence.end, index, "") for index, sentence in enumerate(document.sentences)]
     parts, position, picked = [], 0, cache(lambda name, depth: _html.picked(columns[name], columns[name].title, depth))
     for start, end, index, kind in sorted(spans):
         content, inside, picks = text[start:end], [], []
-        while not kind and citations and citations[-1].start < end:
-            mark = citations.pop()
+        while not kind and marks and marks[-1].start < end:
+            mark = marks.pop()
             inside.append((mark.start - start, mark.end - start))
         if names := choosers.get(index):
             picks = [picked(name, len(names) - place) for place, name in enumerate(names, 1)]

@@ -48,11 +48,10 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Aside:
-    """It lies between two sentences or, as a citation mark does, inside one."""
-
     start: int
     end: int
     kind: AsideKind
+    inline: bool = False  # inside a sentence, as a citation mark is
 
 
 @dataclass(frozen=True)

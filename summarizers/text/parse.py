@@ -96,9 +96,11 @@ class _Parser:
         """What a summary leaves out of the sentence. A note's brackets hold data, never citations."""
         sentence = self._text[start:end]
         boxes: list[Span] = unticked(sentence, typed=self._typed_ticks and self._outline.section != "plan")
-        yield from (Aside(start + first, start + last, "unticked") for first, last in boxes)
+        yield from (Aside(start + first, start + last, "unticked", True) for first, last in boxes)
         if not boxes and self._genre in ("article", "other"):
-            yield from (Aside(start + first, start + last, "citation") for first, last in find_citations(sentence))
+            yield from (
+                Aside(start + first, start + last, "citation", True) for first, last in find_citations(sentence)
+            )
 
     def _on_one_line(self, start: int, end: int, marks: list[Aside]) -> str:
         def mend(word: re.Match[str]) -> str:

@@ -102,15 +102,14 @@ PIECES = [
     "|",
 ]
 PIECES += ["Methods", "References", "Table 1.", "[doctor]", "Allergies:", "of", "E.", "²", "#", "\u00a0", "\x1c", "?"]
+PIECES += ["☐", "☒", "A. ", "Dear Dr Roe, ", "  ", "• ", "2. ", "Plan: ", "(not taking)", "+ "]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(max_size=80))
 def test_no_word_is_lost_and_no_parts_overlap(text):
     document = parse(text)
     parts = sorted(
-        (part.start, part.end)
-        for part in (*document.sentences, *document.asides)
-        if getattr(part, "kind", "") != "citation"
+        (part.start, part.end) for part in (*document.sentences, *document.asides) if not getattr(part, "inline", False)
     )
     assert all(start < end for start, end in parts)
     assert all(end <= start for (_, end), (start, _) in pairwise(parts))
