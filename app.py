@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from summarizers.server import launch, patches
-from summarizers.ui import waiting
+from summarizers.server import job_status, launch, patches
 from summarizers.ui.page import hide_error, show
 
 patches.apply()
-app = st.App(show, routes=[waiting.route()], lifespan=launch.lifespan, on_script_error=hide_error)
+app = st.App(show, routes=[job_status.route()], lifespan=launch.lifespan, on_script_error=hide_error)

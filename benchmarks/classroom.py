@@ -71,7 +71,7 @@ def all_at_once(browser: Browser, server: Server, own: list[str]) -> None:
                 time.sleep(2)
     taken, together = [times(tab) for tab in tabs], [results(tab) for tab in tabs]
     pairs = list(zip(together, (result for _, result in alone), strict=True))
-    shown = [tab.content() + tab.locator(".board").first.inner_text() for tab in tabs]
+    shown = [tab.content() + tab.locator(".results-view").first.inner_text() for tab in tabs]
     foreign = sum(
         f"Quillby{other}x" in f"{shown[number]} {together[number]}"
         for number in range(len(tabs))

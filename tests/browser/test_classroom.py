@@ -90,7 +90,7 @@ def test_visitors_wait_in_line_and_see_only_their_own(visit, tmp_path):
     press(third, "Stop")
     expect(column(third, "bart")).to_contain_text("Stopped before it finished")
     (tmp_path / "go").touch()
-    seen = download(second, "JSON").read_text() + second.content() + second.locator(".board").first.inner_text()
+    seen = download(second, "JSON").read_text() + second.content() + second.locator(".results-view").first.inner_text()
     assert [name for name in ("Abara", "Brodzki", "Castellan", "Dunmore") if name in seen] == ["Brodzki"]
 
 
