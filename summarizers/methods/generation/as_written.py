@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from summarizers.methods.analysis import Analysis
+from summarizers.methods.extractive.selection import distinct
 from summarizers.methods.generation.passages import best_sentences, divide, part_words
 from summarizers.methods.generation.repair import repair, rewritten
 from summarizers.methods.generation.writer import Passage, Writer
@@ -39,7 +40,8 @@ def _passages(request: Request, analysis: Analysis, writer: Writer) -> list[Pass
     document, everything = request.document, range(len(request.document.sentences))
     if request.strategy == "select":
         words = part_words(request) if request.one_line else writer.reads_a_word * request.words
-        return [Passage(tuple(best_sentences(document, analysis.bertsum(request.task).ranking, words)), request.words)]
+        ranking = distinct(document, analysis.bertsum(request.task).ranking)
+        return [Passage(tuple(best_sentences(document, ranking, words)), request.words)]
     if request.strategy == "every-part" and not request.one_line:
         return divide(document, everything, part_words(request), request.words)
     return [Passage(tuple(everything), request.words)]

@@ -1,14 +1,12 @@
 """What the model reads to find the chief complaint: a whole message, or the telling part of a long one."""
 
 import re
-from collections.abc import Sequence
 from itertools import groupby
 
 from summarizers.knowledge import ConceptFinder
 from summarizers.methods.extractive.selection import best_first, distinct
 from summarizers.methods.generation.passages import best_sentences
-from summarizers.text.document import Document, Sentence, count_words
-from summarizers.text.labels import SPEAKER
+from summarizers.text.document import Document, count_words
 from summarizers.text.terms import content_words
 
 WHOLE_WORDS, SELECTED_WORDS, CONSULTATION_WORDS = 260, 200, 110
@@ -37,7 +35,7 @@ def message_of(document: Document, finder: ConceptFinder) -> tuple[tuple[int, ..
     sentences = document.sentences
     if count_words(document.text) <= WHOLE_WORDS:
         return tuple(range(len(sentences))), " ".join(document.text.split())
-    words = CONSULTATION_WORDS if _is_spoken(sentences) else SELECTED_WORDS
+    words = CONSULTATION_WORDS if document.genre == "dialogue" else SELECTED_WORDS
     chosen = best_sentences(document, complaint_first(document, finder), words)
     turns = (
         (f"{context}: " if context else "") + " ".join(sentence.text for sentence in turn)
@@ -48,16 +46,12 @@ def message_of(document: Document, finder: ConceptFinder) -> tuple[tuple[int, ..
 
 def complaint_first(document: Document, finder: ConceptFinder) -> list[int]:
     """The sentences, by how likely each is to say why the patient has come."""
-    return distinct(document, best_first(_scores(document.sentences, finder)))
+    return distinct(document, best_first(_scores(document, finder)))
 
 
-def _is_spoken(sentences: Sequence[Sentence]) -> bool:
-    return 2 * sum(bool(SPEAKER.match(sentence.quoted)) for sentence in sentences) > len(sentences)
-
-
-def _scores(sentences: Sequence[Sentence], finder: ConceptFinder) -> list[float]:
-    scores, before, invited, spoken = [], 0, False, _is_spoken(sentences)
-    for sentence in sentences:
+def _scores(document: Document, finder: ConceptFinder) -> list[float]:
+    scores, before, invited, spoken = [], 0, False, document.genre == "dialogue"
+    for sentence in document.sentences:
         text = sentence.text
         reason = bool(_REASON.search(text))
         medical = bool(_TROUBLE.search(text)) + bool(finder.find(text))
