@@ -23,8 +23,8 @@ _RESEARCH = re.compile(
 _ONE_PATIENT = re.compile(r"\b(?:he|she|his|her|the patient|pt|mrs?|\d{1,3} ?(?:yo|y/o|[MF]\b))\b", re.IGNORECASE)
 _CARE = re.compile(
     r"\b(?:(\d ?(?:mg|mcg|[µμ]g|units?)\b)|(admitted|discharged?|presented|referred)|(allerg)|(follow[- ]?up|f/u)"
-    r"|(?-i:(BP|HR|SpO2|CRP|WBC|WCC|Hg?b|INR|ECG|CT|MRI|CXR)\b)|(denie[sd]|c/o|o/e|s/p|h/o)"
-    r"|(daily|bd|bid|tds|tid|prn)\b|(started|stopped|held|continue)|(biopsy|excision|margins?)\b)",
+    r"|(?-i:(BP|HR|SpO2|CRP|WBC|WCC|Hg?b|INR|ECG|CT|MRI|CXR)\b)|(denie[sd]|c/o|o/e|s/p|h/o|a/p|hpi|pmh)"
+    r"|(daily|bd|bid|tds|tid|prn)\b|(started|stopped|h[eo]ld|continue)|(biopsy|excision|margins?)\b)",
     re.IGNORECASE,
 )
 _SHORTHAND = re.compile(r"\d|[A-Z]{2}|\w/")

@@ -11,6 +11,7 @@ _STATE = (
     rf"(?:{_CHANGE}|current|home|regular|repeat|acute|scheduled|prn|discharge|(?:pre-?)?admission|previous|prior"
     r"|past|(?:in)?active|(?:in|out)patient)"
 )
+_ORDER = r"(?:stop|keep|continue|start|pause|resume|hold|do not|dont)"
 _AND = r"(?: and | ?/ ?)"
 
 # Each pattern is of a whole heading, as `key_of` spells it. The first kind that fits counts.
@@ -40,18 +41,22 @@ TABLE = {
         rf"(?:{_STATE} (?:and |or )?){{0,2}}(?:medications?|medicines?|meds|drugs|prescriptions?)"
         rf"(?: list| changes| (?:on|at|to|in|during|before|that|{_STATE})\b[a-z ]{{0,40}})?"
         rf"|(?:{_STATE} )+treatments?|treatments? (?:on|at) (?:discharge|admission)|{_CHANGE}|on hold|ttos?|dhx?|rx"
-        rf"|(?:stop|keep|continue|start|do not|not) (?:taking|take|using|use)(?: these| this)?(?: {_DRUGS})?"
+        rf"|(?:{_ORDER}|not|i(?: no longer)?|ok(?:ay)? to) (?:taking|take|using|use)(?: these| this)?(?: {_DRUGS})?"
+        rf"|(?:{_ORDER}|change how you|ask your doctor about)(?: taking| take)? these {_DRUGS}(?: [a-z ]{{1,40}})?"
+        r"|stop|hold|withhold|resume|restart|avoid|d/?cd"
         r"|to (?:stop|continue|start|take home)|(?:drug|medication) (?:history|hx)"
     ),
     "allergies": rf"(?:drug |known |medication )?allerg(?:y|ies)(?:{_AND}[a-z ]{{1,25}})?|all|intolerances",
     "diagnoses": (
         r"(?:(?:primary|principal|secondary|final|discharge|admission|admitting|differential|other|working"
-        r"|(?:pre|post)-?op(?:erative)?) )?(?:diagnos[ie]s|dx)|ddx|(?:active |current )?(?:problems?|issues)(?: list)?"
+        r"|(?:pre|post)-?op(?:erative)?) )?(?:diagnos[ie]s|dx)|ddx"
+        r"|(?:(?:in)?active |current |resolved |past |chronic )?(?:problems?|issues)(?: list)?"
+        r"|problem list/past medical history"
         r"|(?:chief|presenting) complaints?|cc|pc|procedures? performed|impressions?|imp|indications?"
         r"|reason for (?:visit|referral|admission|consult\w*|exam\w*|study)"
     ),
     "history": (
-        rf"(?:past )?(?:medical|surgical|family|social|psychiatric|obstetric)(?:{_AND}\w+)? (?:history|hx)"
+        rf"(?:past )?(?:medical|surgical|family|social|personal|psychiatric|obstetric)(?:{_AND}\w+)? (?:history|hx)"
         r"|past (?:history|hx|h/o)|p[msp]hx?|fhx?|shx?|fam hx|soc hx|social"
     ),
     "plan": (
@@ -62,7 +67,7 @@ TABLE = {
         r"vitals?(?: signs)?|vs|obs|observations|(?:recent |pertinent |admission )?(?:labs|bloods)|investigations|ix"
         r"|(?:lab|laboratory|blood) (?:results|tests|data|values)"
     ),
-    "addendum": r"(?:attending |final )?(?:addend(?:um|a)|amendment|amended report|late entry)\b.{0,60}",
+    "addendum": r"(?:attending |final )?(?:addend(?:um|a)|amendment|(?:amended|original) report|late entry)\b.{0,60}",
     "clinical": (
         r"history(?: of (?:the )?present(?:ing)? (?:illness|complaint))?|hpi|hpc|interval history|subjective"
         r"|clinical (?:history|details|information)|(?:physical |mental stat\w+ )?exam(?:ination)?|on examination"
@@ -82,6 +87,22 @@ LISTING = frozenset({"drugs", "allergies", "diagnoses", "history", "plan", "crit
 CLINICAL = frozenset({*LISTING - {"criteria"}, "measurements", "addendum", "clinical"})
 ARTICLE_BODY = frozenset({"opening", "methods", "case", "results", "closing"})
 
+# Subheadings that part a section by status, side, person or number. Each ends at the next of its own kind.
+GROUPS = {
+    "status": (
+        r"(?:in)?active|ongoing|current|acute|repeat|chronic|home|inpatient|historical|resolved|pending|safe"
+        r"|(?:significant |minor )?past|previous|scheduled|prn|as needed"
+    ),
+    "side": (
+        r"(?:left|right|[lr]t?)(?: (?:upper |lower )?(?:side|eye|ear|breast|axilla|lung|lobe|kidney|ovary|test[ie]s"
+        r"|shoulder|arm|elbow|wrist|hand|hip|leg|knee|ankle|foot|limb|extremity|carotid))?"
+    ),
+    "person": (
+        r"(?:[mp]aternal )?(?:(?:grand)?(?:mother|father)|sister|brother|aunt|uncle)|son|daughter|baby|donor|recipient"
+        r"|(?:adults?|child(?:ren)?|infants?|neonates?|adolescents?|elderly)(?: (?:under|over|aged|and|\d).{0,25})?"
+    ),
+    "number": r"(?:twin|fetus|baby|nodule|lesion|polyp|wound|ulcer|organism|isolate|specimen|part|day) #?(?:\d+|[a-h])",
+}
 # Alone on its line or run in; a mental state examination's "Abstract Reasoning" is neither.
 ABSTRACT_HEADING = re.compile(
     rf"[#*\s]{{0,8}}(?i:{TABLE['abstract']})\**"
@@ -110,6 +131,7 @@ BODY_SYSTEM = re.compile(
 FIELD = re.compile(
     r"drug|medic\w+|dos\w+|route|frequency|sig|directions|instructions|indication|reason|status|comments?|notes?"
     r"|test|results?|value|units?|flag|(?:ref\w*\.? )?range|date|name|allergen|reaction|severity|parameter|component"
+    r"|problem|relation|commonly known as"
     r"|action|condition",
     re.IGNORECASE,
 )
@@ -119,18 +141,22 @@ _QUALIFYING = re.compile(
     r"\b(?:discontinu|stop|ceased|held|withheld|on hold|paused|suspended|not taking|former|family|fhx?\b|pmhx?\b"
     r"|(?:previous|prior|past)(?! work| stud| research)|allerg|intoleran|contraindicat|exclusion|differential|ddx"
     r"|rule[d ]|avoid|do not|denie[sd]|negatives|pending|planned|resolved|inactive|admission|home med|return|seek"
-    r"|warning|left\b|right\b|mother|father|donor|indication|addend|amend)",
+    r"|warning|left\b|right\b|mother|father|donor|indication|addend|amend"
+    r"|original report|hold\b|resume|d/?c['’]?d|no longer|historical)",
     re.IGNORECASE,
 )
 LONGEST_QUALIFYING, LONGEST_KNOWN = 6, 90  # words; characters
 _KINDS = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in TABLE.items()))
-_DECORATION = re.compile(r"^[#*_=\s-]*(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.)(?:[\s|]+|(?<=\.)(?=[A-Z])))?")
+_GROUPS = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in GROUPS.items()))
+_DECORATION = re.compile(
+    r"^[#*_=\s❌✅⚠️🚫-]*(?:(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.)(?:[\s|]+|(?<=\.)(?=[A-Z])))?"
+)
 _REMARK = re.compile(r" ?\([^()]*\)$|(?: \d{1,2}[/:.]\d[\d/:.]*){1,2}$")  # "Labs (yesterday)", "Bloods 03/03"
 
 
 def title_of(line: str) -> str:
     """A heading without its number, markup and colon."""
-    return " ".join(_DECORATION.sub("", line).rstrip("#*_=:- \t").split())
+    return " ".join(_DECORATION.sub("", line).strip("#*_=:-| \t").split())
 
 
 def key_of(line: str) -> str:
@@ -143,6 +169,17 @@ def kind_of(line: str) -> str:
     """The heading's row in the table, or "" if it has none."""
     found = len(line) <= LONGEST_KNOWN and _KINDS.fullmatch(key_of(line))
     return (found and found.lastgroup) or ""
+
+
+def group_of(line: str) -> str:
+    """The kind of group that the subheading opens, or "" if it opens none."""
+    found = len(line) <= LONGEST_KNOWN and _GROUPS.fullmatch(key_of(line))
+    return (found and found.lastgroup) or ""
+
+
+def is_status(line: str) -> bool:
+    """A bare word such as "Stopped" or "Active"."""
+    return line.isalpha() and (group_of(line) == "status" or bool(re.fullmatch(f"{_CHANGE}|stop|hold", line.lower())))
 
 
 def qualifies(title: str) -> bool:

@@ -7,12 +7,13 @@ from itertools import pairwise
 from summarizers.text import headings
 from summarizers.text.document import Genre
 from summarizers.text.labels import LABEL, NAME, SPEAKER, known_labels
-from summarizers.text.paperwork import FAREWELL, GREETING, IDENTIFIER
+from summarizers.text.paperwork import FAREWELL, GREETING, IDENTIFIER, says_something
 from summarizers.text.wordlists import word_set
 
 _BULLET = re.compile(r"(?<=\s)[•▪◦●‣]|(?:(?<=\s\s)|(?<=[.:]\s))(?:[-*] ?|#\d{0,2}\.? ?)(?=[A-Za-z]{2})")
 _ORDINAL = re.compile(r"(?<!\S)(?P<open>[(#]?)(?P<count>\d{1,2}|[A-Za-z])(?P<close>\.?\)|\.)\s+(?=[^\W\d]|\d+[a-z ])")
 _AFTER_GAP = re.compile(r"(?:\s{2,}|\t)(?=[A-Z])")
+_AFTER_BAR = re.compile(r"\| +(?=\w)")
 _AFTER_STOP = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
 # A number after one of these is its value, not the next entry's.
 _COUNTED = word_set("type stage grade class day week bed ward level cycle dose visit vitamin hepatitis group part of x")
@@ -23,8 +24,11 @@ def line_starts(text: str, start: int, end: int, genre: Genre) -> dict[int, bool
     if genre == "dialogue":
         name = NAME.match(text, start, end)  # "Ward Nurse:" is one speaker
         return {turn.start(): False for turn in SPEAKER.finditer(text, name.end() if name else start + 1, end)}
-    if genre == "article" or text.find("|", start, end) >= 0:
+    if genre == "article":
         return {}
+    if text.find("|", start, end) >= 0:  # a table's row stays whole, and a header is parted from the alerts beside it
+        bars = _AFTER_BAR.finditer(text, start, end) if IDENTIFIER.search(text, start, end) else ()
+        return {bar.end(): False for bar in bars if says_something(text[bar.end() : bar.end() + 80].partition("|")[0])}
     starts = dict.fromkeys(sorted({start, *_sections(text, start, end), *_courtesies(text, start, end)}), False)
     for first, last in pairwise([*starts, end]):
         starts |= dict.fromkeys([*_bulleted(text, first, last), *_counted(text, first, last, genre)], True)
@@ -70,7 +74,10 @@ def _counted(text: str, start: int, end: int, genre: Genre) -> list[int]:
         number = ord(count.lower()) - ord("a") + 1 if lettered else int(count)
         before = (text[max(start, mark.start() - 40) : mark.start()].lower().split() or [":"])[-1]
         entries, last = open_lists.get(style, ([], -2))
-        if mark.start() == start or (number == 1 and (before[-1] in ":.-" or headings.kind_of(before))):
+        names_specimen = count == "A" and before not in _COUNTED and ":" in text[mark.end() : mark.end() + 80]
+        if mark.start() == start or (
+            number == 1 and (before[-1] in ":.-" or headings.kind_of(before) or names_specimen)
+        ):
             lists.append(entries := [])
         elif number != last + 1 or (before in _COUNTED and mark["close"] == "."):
             continue

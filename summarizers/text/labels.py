@@ -15,6 +15,7 @@ SPEAKER = re.compile(rf"\[{_ROLE}\]:?|\b{_ROLE}:|\bDr\.? \w+:", re.IGNORECASE)
 NAME = re.compile(r"[^\W\d_a-z][\w.'’-]*(?:,? [^\Wa-z][\w.'’-]*){0,3}(?: \([^()\n]{1,30}\))?:(?=\s)")
 LABEL = re.compile(r"(?P<label>(?:[^\W\d_]|\d\d ?h)(?:[\w/&’'()-]| (?! )|(?<=\d)[.:,](?=\d)){0,45})\**:\**(?=\s|$)")
 _WITHOUT_COLON = re.compile(r"(?P<label>[^\W\d_][\w/& ]{1,40}?)(?: {2}|\t| [-–] )")
+_IN_CAPITALS = re.compile(r"(?:^|(?<=\. ))[A-Z][A-Z/ ]{3,40}[A-Z](?= [A-Z][a-z])")
 _COLON = re.compile(r"(?<=[\w)]):(?=\s)")
 _WORD = re.compile(r"\S+")
 _BREAK = re.compile(r"(?<=[.?!;:])\s+|\s{2,}|\t")
@@ -32,14 +33,18 @@ def label_of(line: str) -> str:
     if found := LABEL.match(line):
         return found["label"].strip()
     found = _WITHOUT_COLON.match(line)
-    if not found:
-        return ""
+    if not found or line.count("\t") > 1:
+        found = _IN_CAPITALS.match(line)
+        return found[0] if found and headings.kind_of(found[0]) in headings.CLINICAL else ""
     in_capitals = found[0].endswith(("  ", "\t")) and found["label"].isupper() and len(found["label"]) > 4
     return found["label"] if in_capitals or headings.kind_of(found["label"]) in headings.CLINICAL else ""
 
 
 def known_labels(text: str, start: int, end: int) -> Iterator[KnownLabel]:
     """The well-known headings that are run into the text, as in a note pasted as one line."""
+    for words_in_capitals in _IN_CAPITALS.finditer(text, start, end):
+        if (kind := headings.kind_of(words_in_capitals[0])) in headings.CLINICAL:
+            yield KnownLabel(words_in_capitals.start(), words_in_capitals[0], kind)
     for colon in _COLON.finditer(text, start, end):
         reach = max(start, colon.start() - headings.LONGEST_KNOWN)
         breaks = list(_BREAK.finditer(text, reach, colon.start()))

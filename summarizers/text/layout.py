@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import pairwise
 from typing import Literal
 
 from summarizers.text import headings
@@ -54,6 +55,16 @@ class Layout:
         for index in range(len(lines)):
             self.kinds.append("content" if index in content and not self._sections[index] else self._kind(index))
             self._note(index)
+        if genre == "note":
+            self._keep_empty_headings()
+
+    def _keep_empty_headings(self) -> None:
+        """An unknown title with no line of its own may be a problem, as "Metastatic cancer" above "Anaemia" is."""
+        for index, (kind, below) in enumerate(pairwise(self.kinds)):
+            body = self._bodies[index]
+            is_unknown = not (self._sections[index] or headings.group_of(body) or headings.qualifies(body))
+            if kind == below == "heading" and is_unknown and not body.endswith(":"):
+                self.kinds[index] = "content"
 
     def _kind(self, index: int) -> Kind:
         line, body, article = self._lines[index], self._bodies[index], self._genre == "article"
@@ -113,16 +124,20 @@ class Layout:
             return False
         if self._sections[index]:
             return body.endswith(":") or not (line.marker not in ("", "problem") and self._is_entry(index))
+        if not (article or line.marker) and headings.group_of(body):
+            return not self._sections[index + 1]
         if body.rstrip("*_").endswith(":"):
             return not STOP.search(title) and (article or not LABEL.match(title))
         if is_row(body):
             return not article and self._names_columns(index)
         marked = line.label in ("heading", "title") or re.match(r"#{2,6} |\*\*[^*.\d]+\*\*$", body)
-        # Clinicians put a finding in bold too.
-        return bool(marked) and ((self._genre != "note" and not line.label) or self._introduces(index))
+        return bool(marked) and (article or (not line.marker and self._introduces(index)))
 
     def _introduces(self, index: int) -> bool:
-        body = self._bodies[index]
+        """Whether a line in bold heads something. Clinicians put a finding in bold too."""
+        body, below = self._bodies[index], self._lines[index + 1]
+        if below.marker or (self._genre != "note" and not self._lines[index].label):
+            return True
         is_first_entry = self._above == "heading" and self._sections[index - 1] in ("diagnoses", "allergies")
         stands_alone = index > 0 and self._sections[index + 1] in headings.CLINICAL
         is_title = _looks_like_title(body) or (headings.qualifies(body) and body.endswith(("s", "s**")))
@@ -135,7 +150,12 @@ class Layout:
         cells = CELL_GAP.split(body)
         named = headings.FIELD.fullmatch(cells[0]) and len(cells) > 2 and not re.search(r"\d", body)
         known = sum(bool(headings.FIELD.fullmatch(cell) or _DATE.fullmatch(cell)) for cell in cells)
-        return opens_table and is_row(self._bodies[index + 1]) and bool(named or known >= max(2, len(cells) - 1))
+        is_ruled = re.fullmatch(r"[|: -]+", self._bodies[index + 1])  # as in Markdown
+        return (
+            opens_table
+            and is_row(self._bodies[index + 1])
+            and bool(is_ruled or named or known >= max(2, len(cells) - 1))
+        )
 
     def _is_entry(self, index: int) -> bool:
         return self._listing and (self._above == "heading" or not self._lines[index].after_blank)
@@ -145,16 +165,16 @@ class Layout:
         lines, bodies = self._lines, self._bodies
         line, body = lines[index], bodies[index]
         set_off = line.after_blank or self._above != "content" or is_finished(bodies[index - 1])
-        if index + 1 == len(lines) or not set_off or self._is_entry(index) or not _looks_like_title(body):
+        if index + 1 == len(lines) or not set_off or not _looks_like_title(body):
             return False
         if line.label == "table" or (line.marker and (self._genre == "note" or not line.after_blank)):
             return False
         below, below_body = lines[index + 1], bodies[index + 1]
         if below.marker and not line.marker and not below.after_blank:
             return True
-        if line.marker not in ("", "problem") and not below.after_blank:  # a numbered problem and its notes
+        if self._is_entry(index) or (line.marker not in ("", "problem") and not below.after_blank):
             return False
-        if self._genre == "note" and (self._sections[index + 1] or not re.fullmatch(r"\S+(?: \D\S*){0,3}", body)):
+        if self._genre == "note" and not re.fullmatch(r"\S+(?: \D\S*){0,3}", body):
             return False
         if headings.qualifies(headings.title_of(body)) and not below.after_blank and len(body.split()) <= 3:
             return bool(re.search(r"(?i)medic|drug|history|results|tests|diagnos|criteria", body))
@@ -182,7 +202,9 @@ class Layout:
         if section == "references":
             self._back_matter, self._ended = "references", article and closed
         elif section == "credits" and article:
-            self._back_matter, self._ended = "credits", self._ended or (closed and self._last_closing >= 0)
+            # Funding may be on the first page, but thanks come last.
+            comes_last = self._last_closing >= 0 or headings.key_of(self._bodies[index]).startswith("acknowledg")
+            self._back_matter, self._ended = "credits", self._ended or (closed and comes_last)
         elif section in headings.ARTICLE_BODY or not self._ended:
             self._back_matter, self._ended = None, False
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from summarizers.text.document import Genre
+from summarizers.text.headings import is_status
 from summarizers.text.inline import line_starts
 from summarizers.text.sentences import STOP, ends_sentence
 from summarizers.text.source_text import SourceText
@@ -12,13 +13,15 @@ from summarizers.text.wrapping import Wrapping
 
 MARKER = re.compile(
     r"(?P<bullet>[•·▪◦●○‣■]\s*|[-–—*]\s+|[-*](?=[A-Z][a-z]+\b(?!.*\*)))|(?P<sign>\+\s+|-(?=[A-Za-z]))"
-    r"|\(?(?P<number>\d{1,3})\.?[.)]\s+"
+    r"|\(?(?P<number>\d{1,3})(?:\.?[.)]|/(?= \D))\s+"
     r"|(?P<letter>\(?(?:[a-h]|[ivx]{1,4})[.)]\s+)|(?P<part>\(?[A-Z][.)]\s+(?=[A-Z\d]))"
     r"|(?P<problem>#(?:\d{1,2}[.):]?)?\s*(?=[^\s#]))"
 )
 _PRINTED_LINE = re.compile(r"[^\s\ufeff][^\r\n\f\v\u2028\u2029]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|[\f\u2029]")
-_REMARK = re.compile(r"\((?:[^()]|\([^()]*\)){4,200}\)\.?|\[[^\[\]]{4,200}\]\.?")
+_REMARK = re.compile(
+    r"\((?:[^()]|\([^()]*\)){4,200}\)\.?|\[[^\[\]]{4,200}\]\.?|(?:Patient|Pt) (?:not taking|taking differently).*"
+)
 
 
 @dataclass
@@ -52,31 +55,48 @@ def _unwrapped(text: SourceText, genre: Genre) -> list[Line]:
     runs = list(_runs(text))
     wrapping = Wrapping([[text[line.start : line.end] for line in run] for run in runs], genre)
     lines: list[Line] = []
-    next_number, next_part = 1, "A"
+    lists = _Lists()
     for run, printed in zip(runs, wrapping.runs, strict=True):
         width = wrapping.width(printed)
         signed = any(here[0] == "+" for here in printed)  # then "- fever" means that there is none
+        # A table pasted with a cell on each line ends with a status, which is then no heading for the next drug.
+        statuses_follow = genre != "article" and is_status(printed[-1])
         for index, line in enumerate(run):
             above, here = printed[index - 1] if index else "", printed[index]
             full = bool(width) and len(above) + 1 + len(here.split()[0]) > 0.8 * width
             finished = bool(above) and _ends_with_stop(text, run[index - 1], line)
             joined = bool(above) and not (finished or line.label) and wrapping.continues(above, here, full)
-            if marker := MARKER.match(text, line.start, line.end):
-                number, part = int(marker["number"] or 0), (marker["part"] or "").strip("(.) \t")
-                # A wrapped line may begin "28. The" or "- 10 mg", and any line "J. Smith".
-                in_sequence = number in (1, next_number) if number else not (above[-1:] + here[2:3]).isdigit()
-                if (part in ("A", next_part) and not (joined and full)) if part else (in_sequence or not joined):
-                    line.mark(marker)
-                    line.marker = "sign" if signed and here[0] in "-–" else line.marker
-                    joined = False
-                    next_number = number + 1 if number else next_number
-                    next_part = chr(ord(part) + 1) if part else next_part
-            if joined or (lines and _is_remark_on(text, lines[-1], line, genre)):
+            joined |= bool(above) and statuses_follow and is_status(here)
+            marker = MARKER.match(text, line.start, line.end)
+            if marker and lists.take(marker, above if joined else "", full):
+                line.mark(marker)
+                line.marker = "sign" if signed and here[0] in "-–" else line.marker
+            if (joined and not line.marker) or (lines and _is_remark_on(text, lines[-1], line, genre)):
                 lines[-1].end = line.end
             else:
                 line.runs_on = finished and full and not (line.marker or wrapping.opens_block(here))
                 lines.append(line)
     return lines
+
+
+class _Lists:
+    """A wrapped line may begin "28. The" or "- 10 mg", and any line "J. Smith". A list's markers come in order."""
+
+    def __init__(self) -> None:
+        self._number, self._part = 1, "A"
+
+    def take(self, marker: re.Match[str], above: str, full: bool) -> bool:
+        """Whether it opens an entry. `above` is the line that it would otherwise carry on."""
+        following = marker.string[marker.end() : marker.end() + 1]
+        if part := (marker["part"] or "").strip("(.) \t"):
+            opens = part in ("A", self._part) and not (above and full)
+            self._part = chr(ord(part) + 1) if opens else self._part
+        elif number := int(marker["number"] or 0):
+            opens = not above or (number == self._number > 1) or (number == 1 and not (full and following.islower()))
+            self._number = number + 1 if opens else self._number
+        else:
+            opens = not (above[-1:].isdigit() and following.isdigit())
+        return opens
 
 
 def _runs(text: SourceText) -> Iterator[list[Line]]:
@@ -109,7 +129,9 @@ def _is_remark_on(text: str, above: Line, line: Line, genre: Genre) -> bool:
 
 def _parts(text: str, line: Line, genre: Genre) -> Iterator[Line]:
     end = line.end
-    for start, is_entry in ({} if line.label else line_starts(text, line.start, end, genre)).items():
+    for start, is_entry in (
+        {} if line.label not in ("", "small print") else line_starts(text, line.start, end, genre)
+    ).items():
         if start > line.body:
             line.end = line.start + len(text[line.start : start].rstrip())
             yield line

@@ -11,6 +11,8 @@ from summarizers.text.lines import Line
 from summarizers.text.ticks import BOX
 from summarizers.text.wrapping import DOSED, is_row
 
+Form = Literal["heading", "lead-in", "entry", "label", "speaker"]
+
 LONGEST_FRAGMENT, LONGEST_LEAD_IN, LONGEST_ENTRY = 5, 12, 14  # words
 LONGEST_NOTE_LINE = 120  # characters
 LOOKAHEAD, DEEPEST = 12, 6  # lines; scopes. Both keep the time linear.
@@ -20,6 +22,9 @@ _OWN_CLAUSE = re.compile(r"\b(?:s?he|we|is|are|was|were|has|takes?|taking|should
 _ANOTHER_SUBJECT = re.compile(r"famil|fhx?\b|mother|father|left|right|addend|amend", re.IGNORECASE)
 _ORDER = re.compile(r"(?:no|not|hold|stop|start|cont\w*|repeat|give|avoid|refer|check|review|if)\b", re.IGNORECASE)
 _FATE = re.compile(r"\b(?:continu|keep|still|taking|new|start|current|(?:un)?chang|stop|held|hold)", re.IGNORECASE)
+_FATE_VERB = re.compile(r"\b(?:(?:re)?start|continu|commenc|given|switch|prescrib)", re.IGNORECASE)
+_SUBJECT = re.compile(r"\bI\b(?![-/])|\b(?:[Ss]?[Hh]e|[Ww]e)\b")
+_DIRECTIONS = re.compile(r"(?:Take|Apply|Inject|Inhale|Instill|Place|Use) \d")
 _SAYS_MORE = re.compile(r":\s|\s[-–—]\s|\.\s+\S")
 _END_OF_TOPIC = re.compile(r":\s|\s[-–—]\s|[.:]?$")
 
@@ -29,16 +34,17 @@ class Scope:
     """Words that the lines of a block stand under."""
 
     title: str
-    form: Literal["heading", "lead-in", "entry", "label", "speaker"]
+    form: Form
     line: Line
+    in_article: bool
     first: Line | None = None  # the first line under it
     listed: bool = False  # whether that line is an entry and not prose
-    has_notes: bool = False  # of an entry: whether unmarked lines belong to the entries of its list
     used: bool = False
 
     def __post_init__(self) -> None:
         self.section = headings.kind_of(self.title)
-        self.qualifies = headings.qualifies(self.title)
+        self.group = "" if self.in_article else headings.group_of(self.title)
+        self.qualifies = bool(self.group) or headings.qualifies(self.title)
 
     @property
     def governs(self) -> bool:
@@ -70,7 +76,7 @@ class Outline:
         """Move to a heading."""
         line = self._lines[index]
         title = headings.title_of(self._text[line.start if line.marker == "part" else line.body : line.end])
-        scope = Scope(title, "heading", line)
+        scope = self._scope(title, "heading", line)
         self._notes_follow &= bool(line.marker)
         if scope.section and not (line.marker and self._scopes and self._genre != "article"):
             self._scopes, self._section = [], title
@@ -78,14 +84,11 @@ class Outline:
             self.enter(index)
             scope.form = "entry"
         else:
-            # Straight under a heading it is a subheading. Later it takes the place of the last one.
-            outer = [each for each in self._scopes if each.form == "heading"]
-            stands_out = len(outer) > 1 and self._genre != "article" and _stands_out(scope, outer[-1].line)
-            self._scopes = outer[-1:] if outer and not outer[-1].first else [] if stands_out else outer[:-1]
+            self._scopes = _parents([each for each in self._scopes if each.form == "heading"], scope)
         self._scopes.append(scope)
 
     def speak(self, speaker: str, index: int) -> None:
-        self._scopes = [Scope(speaker, "speaker", self._lines[index])]
+        self._scopes = [self._scope(speaker, "speaker", self._lines[index])]
 
     def close(self) -> None:
         self._scopes, self._section = [], ""
@@ -107,8 +110,10 @@ class Outline:
             return Place((), (self._scopes[-1].title,), None)
         line, scopes = self._line, self._scopes
         label = label_of(raw) if line.label != "table" else ""
-        own = Scope(label, "label", line) if label else None
-        in_own_words = bool(_OWN_CLAUSE.search(sentence)) and not opens_line
+        own = self._scope(label, "label", line) if label else None
+        after_an_entry = bool(line.marker) and not opens_line and _stands_alone(sentence, self.section)
+        among_drugs = any(scope.section == "drugs" and scope.listed and scope.first is not line for scope in scopes)
+        in_own_words = after_an_entry or (among_drugs and not line.marker and bool(_SUBJECT.search(sentence)))
         while scopes and scopes[-1].form == "label" and not opens_line and _leaves(scopes[-1], sentence, own):
             scopes.pop()
         if own and own.section and not line.marker and not self._is_detail(label):
@@ -120,12 +125,15 @@ class Outline:
             scope.used = True
         opened = self._opened_by(sentence, own, opens_line)
         above = [*scopes, own] if own and opened is own else scopes
-        named = (s.title for s in above if s.form in ("heading", "lead-in") or s.section or s.qualifies)
+        named = (s.title for s in above if s.form != "entry" and (s.form != "label" or s.section or s.qualifies))
         titles = tuple(dict.fromkeys(filter(None, (self._section, *named))))
         if opened:
             scopes.append(opened)
             del scopes[1:-DEEPEST]
         return Place(titles, tuple(dict.fromkeys(scope.title for scope in needed)), opened)
+
+    def _scope(self, title: str, form: Form, line: Line) -> Scope:
+        return Scope(title, form, line, self._genre == "article")
 
     @property
     def _is_entry(self) -> bool:
@@ -150,6 +158,8 @@ class Outline:
             return not line.after_blank
         if label and headings.kind_of(label) and not self._is_detail(label):
             return False
+        if line.label == "heading" and not scope.section:
+            return False
         if scope.form == "entry":
             return self._is_under_entry(scope, label)
         if scope.form == "label":
@@ -168,10 +178,12 @@ class Outline:
             return bool(line.marker) or (not line.after_blank and self._list_resumes(first))
         if not line.after_blank:
             return True
-        if is_row(scope.title):
+        if is_row(self._text[scope.line.start : scope.line.end]) or (is_row(self._body) and not first.after_blank):
             return False
         if not scope.listed and scope.section not in headings.LISTING:  # prose may have several paragraphs
-            return scope.form == "heading" and not (label and scope.qualifies)
+            return (
+                scope.form == "heading" and not (label and scope.qualifies) and (first.after_blank or not scope.group)
+            )
         if scope.section == "drugs" and (DOSED.match(self._body) or (first.after_blank and _is_dose(self._body))):
             return True
         # Where every line is set apart, as a file's paragraphs are, the list goes on while they look alike.
@@ -180,6 +192,8 @@ class Outline:
 
     def _is_under_entry(self, scope: Scope, label: str) -> bool:
         line, entry = self._line, scope.line
+        if _DIRECTIONS.match(self._body) and not (entry.marker or line.after_blank):
+            return True
         if line.indent > entry.indent or (label and headings.FIELD.fullmatch(label) and self._is_detail(label)):
             return True
         if not entry.marker or self._goes_on_with_a_list(scope):
@@ -225,7 +239,9 @@ class Outline:
     def _needs(self, scope: Scope, sentence: str, labelled: bool, in_own_words: bool) -> bool:
         line = self._line
         if scope.qualifies and scope.form != "entry":
-            return not (in_own_words and line.marker) or bool(_ANOTHER_SUBJECT.search(scope.title))
+            return not in_own_words or bool(scope.group or _ANOTHER_SUBJECT.search(scope.title))
+        if in_own_words and self.section in ("drugs", "allergies"):
+            return False
         unfinished, short = sentence[-1] not in ".?!", count_words(sentence) <= LONGEST_FRAGMENT
         in_a_note = line.end - line.start <= LONGEST_NOTE_LINE and not line.runs_on  # not amid a paragraph
         if scope.form == "entry":
@@ -256,22 +272,36 @@ class Outline:
         line = self._line
         announces = _ANNOUNCES.search(sentence) and count_words(sentence) <= LONGEST_LEAD_IN
         below = self._lines[self._index + 1 : self._index + 2]
-        if sentence.endswith(":") or (announces and any(each.marker for each in below)):
-            return Scope(sentence.rstrip(":."), "entry" if line.marker else "lead-in", line)
+        list_follows = any(each.marker or (sentence[-1].isalpha() and not each.after_blank) for each in below)
+        if sentence.endswith(":") or (announces and list_follows):
+            return self._scope(sentence.rstrip(":."), "entry" if line.marker else "lead-in", line)
+        has_rows = opens_line and any(each.indent > line.indent and not each.after_blank for each in below)
+        if own and own.group and has_rows and count_words(sentence) <= LONGEST_ENTRY:  # "Organism 1: E. coli"
+            return self._scope(sentence, "entry", line)
         in_a_list = self.section in ("drugs", "allergies") and self._is_entry and not own
         if not (opens_line and (line.marker or in_a_list)) or (own and line.marker in _BULLETS):
             return own
         topic = _END_OF_TOPIC.split(sentence, 1)[0]
         if line.marker == "part" and sentence == f"{topic}.":  # a finding, and not the specimen's name
             topic = self._text[line.start : line.body].strip("(.) \t")
-        return Scope(topic, "entry", line) if count_words(topic) <= LONGEST_ENTRY else None
+        return self._scope(topic, "entry", line) if count_words(topic) <= LONGEST_ENTRY else None
 
 
-def _stands_out(heading: Scope, subheading: Line) -> bool:
-    """Whether it is not one more subheading: it is set off further, or names a fate of its own."""
-    line = heading.line
-    set_off = (line.after_blank and not subheading.after_blank) or line.indent < subheading.indent
-    return set_off or bool(_FATE.search(heading.title))
+def _parents(above: list[Scope], heading: Scope) -> list[Scope]:
+    """Which of the headings above a new one it stands under."""
+    if heading.group:
+        rivals = (each.group == heading.group or (heading.group == "status" and _has_fate(each)) for each in above)
+        return above[: next((place for place, is_rival in enumerate(rivals) if is_rival), len(above))]
+    if not above or not above[-1].first:  # straight under a heading it is a subheading
+        return above[-1:] if heading.in_article else above
+    last, line = above[-1], heading.line
+    set_off = (line.after_blank and not last.line.after_blank) or line.indent < last.line.indent
+    stands_out = set_off or last.group or _FATE.search(heading.title) or heading.title.isupper() > last.title.isupper()
+    return [] if stands_out and not heading.in_article else above[:-1]
+
+
+def _has_fate(scope: Scope) -> bool:
+    return scope.qualifies and scope.section in ("drugs", "diagnoses")
 
 
 def _shape(line: str) -> tuple[bool, bool]:
@@ -292,4 +322,10 @@ def _leaves(label: Scope, sentence: str, own: Scope | None) -> bool:
         return bool(other) and not sentence.lower().startswith(label.title[:3].lower())
     if not (label.section or label.qualifies) or _ANOTHER_SUBJECT.search(label.title):
         return False
-    return bool(_OWN_CLAUSE.search(sentence) or (label.section == "allergies" and re.search(r"\d", sentence)))
+    return not label.group and _stands_alone(sentence, label.section)
+
+
+def _stands_alone(sentence: str, section: str) -> bool:
+    """It has a subject or a verb of its own, or gives a dose where allergies are listed."""
+    gives_fate = section in ("drugs", "allergies") and _FATE_VERB.search(sentence)
+    return bool(_OWN_CLAUSE.search(sentence) or gives_fate or (section == "allergies" and re.search(r"\d", sentence)))

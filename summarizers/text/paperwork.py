@@ -37,6 +37,7 @@ _SIGNED = re.compile(
 )
 _PERSON = re.compile(
     r"\b(?:Dr|Mr|Mrs|Ms|Miss|Prof)\b\.? [A-Z]"
+    r"|[A-Z][\w'’-]+,? [A-Z][\w'’-]+,? \d{1,3} ?[MF]\b"
     r"|[A-Z][\w.'’ -]{2,40},? (?:MD|DO|R[NM]|F?NP|PA-C|MBBS|PharmD|MCSP|[FM]RC\w+|(?:FY|ST)\d|SHO|SpR)\b"
 )
 _LETTERHEAD = re.compile(
@@ -51,7 +52,14 @@ _DATE = re.compile(
 )
 # What a header never says, however it is typed.
 _FINDING = re.compile(
-    r"allerg|\b(?:nkda|dnr|dnacpr|diagnos\w+|dx|c/o|s/p|w/|with|has|is|was|not|denies|stop\w*|mg|mcg|bp|hr)(?!\w)", re.I
+    r"allerg|\b(?:nkda|dnr|dnacpr|diagnos\w+|dx|c/o|s/p|w/|with|has|is|was|not|denies|stop\w*|mg|mcg|bp|hr|acute"
+    r"|chronic|failure|pain|disease|syndrome|fracture|infection|sepsis|\w{3,}(?:itis|osis|a?emia|oma|pathy))(?!\w)",
+    re.IGNORECASE,
+)
+_POST = re.compile(
+    r"\b(?:consultant|registrar|reg|physician|surgeon|nurse|gp|fellow|resident|attending|doctor|secretary|\w+ist"
+    r"|professor|specialty|medicine|cc|enc\w*|tel|phone|sent from)\b|[@\d]",
+    re.IGNORECASE,
 )
 _HEADER_WORDS = word_set(
     "year years yrs old yo y o m f man woman male female boy girl age aged born she her he him they them kg am pm at "
@@ -70,18 +78,30 @@ def paperwork(lines: Sequence[str], genre: Genre) -> dict[int, Role]:
     for index, line in enumerate(lines):
         is_last = index >= max(len(lines) - 2, 1)
         role = courtesy(line)
-        if role or (_SIGNED.match(line) and _unexplained(line) <= 4 and not _FINDING.search(line)):
+        if role or (_SIGNED.match(line) and _unexplained(line) <= 4 and not says_something(line)):
             roles[index], signing = role or "sign-off", 0 if role == "greeting" else LONGEST_SIGN_OFF
-        elif (signing or (is_last and _PERSON.match(line) and not _unexplained(line))) and _is_signature(line):
+        elif _is_signature(line) and (
+            signing == LONGEST_SIGN_OFF  # the name
+            or (signing and (_POST.search(line) or _LETTERHEAD.search(line) or _PERSON.match(line)))
+            or (is_last and _PERSON.match(line) and not _unexplained(line))
+        ):
             roles[index], signing = "sign-off", max(signing - 1, 0)
         else:
             signing = 0
     return roles
 
 
+def says_something(line: str) -> bool:
+    return bool(_FINDING.search(line))
+
+
+def is_field_name(text: str) -> bool:
+    return bool(_FIELD.match(f"{text.rstrip(':')}: "))
+
+
 def courtesy(sentence: str) -> Role | None:
     """The role of a sentence that only greets or takes leave."""
-    if len(sentence) > 100 or _FINDING.search(sentence.removeprefix("With ")):
+    if len(sentence) > 100 or says_something(sentence.removeprefix("With ")):
         return None
     return "greeting" if GREETING.fullmatch(sentence) else "sign-off" if FAREWELL.fullmatch(sentence) else None
 
@@ -89,7 +109,7 @@ def courtesy(sentence: str) -> Role | None:
 def _header(lines: Sequence[str], genre: Genre) -> list[int]:
     found: list[int] = []
     doubtful: list[int] = []  # an address or a name, if a header line follows
-    in_letterhead = genre == "note"
+    in_letterhead = True
     for index, line in enumerate(lines[:LONGEST_HEADER]):
         kind = headings.kind_of(line.partition(":")[0])
         if _identifies(line) or _is_field(line) or _DATE.fullmatch(line) or courtesy(line):
@@ -97,10 +117,10 @@ def _header(lines: Sequence[str], genre: Genre) -> list[int]:
             doubtful = []
         elif len(line.split()) > LONGEST_LINE or line.endswith((".", "?")) or kind in ("plan", "drugs"):
             break
-        elif kind or _FINDING.search(line) or (headings.qualifies(line) and not _LETTERHEAD.search(line)):
+        elif kind or says_something(line) or (headings.qualifies(line) and not _LETTERHEAD.search(line)):
             in_letterhead &= headings.key_of(line) == "discharge summary"
             doubtful = []
-        elif in_letterhead and _unexplained(line) <= 2 and (_LETTERHEAD.search(line) or _PERSON.search(line)):
+        elif in_letterhead and genre == "note" and _is_letterhead(line):
             found += [*doubtful, index]
             doubtful = []
         elif in_letterhead and not _unexplained(line) and not line.endswith(":"):
@@ -110,14 +130,18 @@ def _header(lines: Sequence[str], genre: Genre) -> list[int]:
     return found
 
 
+def _is_letterhead(line: str) -> bool:
+    return _unexplained(line) <= 2 and not line.endswith(":") and bool(_LETTERHEAD.search(line) or _PERSON.search(line))
+
+
 def _identifies(line: str) -> bool:
     short = len(line.split()) <= LONGEST_LINE
-    return short and bool(IDENTIFIER.search(line)) and _unexplained(line) <= 3 and not _FINDING.search(line)
+    return short and bool(IDENTIFIER.search(line)) and _unexplained(line) <= 3 and not says_something(line)
 
 
 def _is_field(line: str) -> bool:
     field = _FIELD.match(line)
-    if not field or len(line.split()) > LONGEST_LINE or _FINDING.search(line):
+    if not field or len(line.split()) > LONGEST_LINE or says_something(line):
         return False
     value = line[field.end() :].strip()
     if field[0].lower() == "pt:" and not value[:1].isalpha():  # a prothrombin time
@@ -127,7 +151,7 @@ def _is_field(line: str) -> bool:
 
 def _is_signature(line: str) -> bool:
     words = line.lower().split()
-    says = _FINDING.search(line) or headings.kind_of(line.partition(":")[0]) not in ("", "diagnoses")  # but "cc:"
+    says = says_something(line) or headings.kind_of(line.partition(":")[0]) not in ("", "diagnoses")  # but "cc:"
     is_sentence = line.endswith((".", "?")) and len(FUNCTION_WORDS.intersection(words)) > 0
     return len(words) <= 12 and _unexplained(line) <= 3 and not (says or is_sentence or re.match(r"P\.?S\b|NB\b", line))
 

@@ -201,3 +201,14 @@ def test_a_corrected_text_keeps_its_labels_and_a_new_one_inherits_nothing(read_o
         ("caption", "An ankle."),
     ]
     assert parse(text.edited("An ankle.\n\nHe slipped on wet leaves yesterday.")).unread == ()
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("<tr><td>Stop<td>Continue<tr><td>Iron<td>Zinc", "- Stop: Iron; Continue: Zinc"),
+        ("<tr><td>Allergies<td>Latex<td>Weight<td>50 kg", "- Allergies: Latex; Weight: 50 kg"),
+    ],
+)
+def test_a_table_without_a_marked_header(read_one, rows, expected):
+    assert read_one("a.html", f"<table>{rows}</table>").source == expected

@@ -310,3 +310,8 @@ def test_a_scan_among_typed_lines_is_listed(read_one):
     assert left_out(read_one("a.pdf", pdf([*typed, scan], [logo]))) == [
         ("picture", "A picture on page 1 was not read.")
     ]
+
+
+def test_short_entries_are_not_a_wrapped_paragraph(read_one):
+    lines = ["Stopped medications", "Spironolactone 25 mg every morning", "Current medications", "Iron 200 mg daily"]
+    assert read_one("a.pdf", pdf(column(50, 120, lines))).source == "\n\n".join(lines)

@@ -209,3 +209,8 @@ def test_json_rows_inside_a_wrapper_and_a_text_that_is_an_object(read_all):
     first, second = read_all("a.json", '{"count": 2,\n"data": [{"text": "Cough."}, {"text": {"en": "Rash."}}]}')
     assert first.source == "Cough."
     assert "nested JSON" in second.reason
+
+
+def test_a_column_that_was_not_read_is_named(read_one):
+    record = read_one("a.csv", "id,ward,report,addendum\n1,7B,The wrist is intact.,Scaphoid fracture.")
+    assert [(part.kind, part.text) for part in record.left_out] == [("other columns", "addendum")]

@@ -64,6 +64,37 @@ NOTES = {
         "Past history:\n\nGout\n\nAsthma\n\nSide of operation: left\n\nGive 5 mg.",
         "Past history: Gout|Past history: Asthma|Side of operation: left|Give 5 mg.",
     ),
+    "fates": (
+        "Home meds:\nIron 200 mg\nHOLD\nZinc 15 mg\nCONTINUE these medications which have NOT CHANGED"
+        "\nSenna\nShe is well.",
+        "Home meds: Iron 200 mg|HOLD: Zinc 15 mg|CONTINUE these medications which have NOT CHANGED: Senna|She is well.",
+    ),
+    "a status after a fate": (
+        "Stopped\n\nIron 200 mg\n\nCurrent\n\nZinc 15 mg",
+        "Stopped: Iron 200 mg|Current: Zinc 15 mg",
+    ),
+    "a cell on each line": ("Iron 200 mg\nStopped\nZinc 15 mg\nActive", "Iron 200 mg Stopped|Zinc 15 mg Active"),
+    "a label's end": ("Held: iron\nZinc 15 mg started today.", "Held: iron|Zinc 15 mg started today."),
+    "a list's end": ("Allergies: 1) egg 2) latex. Started zinc.", "Allergies: egg|Allergies: latex.|Started zinc."),
+    "groups": (
+        "Left kidney:\nLesion 1:\nSize: 3 cm\nLesion 2:\nSize: 1 cm\nRIGHT\nThere is no stone.\n\nBoth were seen well.",
+        "Left kidney, Lesion 1: Size: 3 cm|Left kidney, Lesion 2: Size: 1 cm"
+        "|RIGHT: There is no stone.|Both were seen well.",
+    ),
+    "relatives": (
+        "FAMILY HISTORY\nFather\nGout\n\nSister\nLupus\n\nTRAVEL:\nKenya",
+        "FAMILY HISTORY, Father: Gout|FAMILY HISTORY, Sister: Lupus|TRAVEL: Kenya",
+    ),
+    "a problem without notes": (
+        "A/P:\nGout\n- colchicine\n\nLung Cancer\n\nAnaemia\n"
+        "The count has fallen again since Monday, so she will have two units tonight.",
+        "Gout: colchicine|Lung Cancer"
+        "|Anaemia: The count has fallen again since Monday, so she will have two units tonight.",
+    ),
+    "capitals in one line": (
+        "Seen today. FAMILY HISTORY Gout in father. Lupus. CURRENT MEDICATIONS Iron 200 mg.",
+        "Seen today.|FAMILY HISTORY Gout in father.|FAMILY HISTORY: Lupus.|CURRENT MEDICATIONS Iron 200 mg.",
+    ),
     "a side": ("Left eye:\nFindings: cataract", "Left eye: Findings: cataract"),
     "a subheading's end": (
         "Stopped:\nHeart:\n- Digoxin\nStill on these:\n- Iron",
@@ -109,6 +140,9 @@ def test_notes(text, expected):
         ("Well today.\n- Condition: Stroke; Present: ☐", "Well today.", "Condition: Stroke; Present: ☐"),
         ("Allergies: latex ☐ verified", "Allergies: latex", "☐ verified"),
         ("☐ No Known Allergies ☒ Latex", "☒ Latex", "☐ No Known Allergies"),
+        ("Fits: Yes ☐ No ☒ If yes, say when", "Fits: No ☒ If yes, say when", "Yes ☐"),
+        ("Fits: Yes ☐ No ☒ Smoker? ☐ Yes ☒ No", "Fits: No ☒ Smoker? ☒ No", "Yes ☐\n☐ Yes"),
+        ("Side: Left ☐ Right ☒ (one only)", "Side: Right ☒ (one only)", "Left ☐"),
         ("[x] Asthma\n[ ] Epilepsy", "[x] Asthma", "[ ] Epilepsy"),
         ("To do:\n[x] bloods\n[ ] chase CT", "To do: [x] bloods|To do: [ ] chase CT", None),
     ],
@@ -121,7 +155,7 @@ def test_an_unticked_item_is_never_a_finding(text, expected, unticked):
 def test_header_greeting_and_sign_off_are_marked():
     letter = (
         "Fenwick Road Chest Clinic\n14 May 2026\n\nDear Dr Amoah,\nRe: Mr Ivo Castell, DOB 02/03/1951\n"
-        "Allergies: latex\n\nHis cough has gone.\n\nKind regards,\nDr Lena Voss\nChest Physician\nPS stop the steroid"
+        "Allergies: latex\n\nHis cough has gone.\n\nKind regards,\nDr Lena Voss\nChest Physician\nOn Steroids"
     )
     roles = [sentence.role for sentence in parse(letter).sentences]
     assert roles == ["header", "header", "greeting", "header", "body", "body", *["sign-off"] * 3, "body"]

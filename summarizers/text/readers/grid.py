@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from summarizers.text.headings import CAPTION, FIELD
+from summarizers.text.headings import CAPTION, FIELD, group_of, kind_of
+from summarizers.text.paperwork import is_field_name
 from summarizers.text.readers import limits
 from summarizers.text.readers.blocks import Block, could_be_heading
 from summarizers.text.readers.symbols import BLANK, TICKED, UNTICKED
@@ -127,7 +128,7 @@ def _is_header(grid: list[Places]) -> bool:
         return False
     if all(cell.stands_out for cell in first if cell.text):
         return True
-    named = sum(bool(FIELD.fullmatch(text)) for text in texts)
+    named = sum(bool(FIELD.fullmatch(text) or kind_of(text) == "drugs" or group_of(text)) for text in texts)
     over_boxes = sum(bool(name.text) and cell.text in BOXES for name, cell in zip(grid[0], grid[1], strict=False))
     has_tiers = any(cell.down > 1 for cell in first) and not any(character.isdigit() for character in "".join(texts))
     return named > 1 or over_boxes > 1 or ((has_tiers or not texts[0]) and _divides(grid[0], grid[1]))
@@ -181,7 +182,17 @@ def labelled(label: str, text: str) -> str:
 def _unnamed(texts: list[str]) -> str:
     if len(texts) == 2 and texts[0] not in BOXES and ": " not in texts[0]:
         return labelled(*texts)
+    if (
+        len(texts) in (4, 6)
+        and any(kind_of(name) or is_field_name(name) for name in texts[::2])
+        and all(map(_could_be_label, texts[::2]))
+    ):
+        return "; ".join(map(labelled, texts[::2], texts[1::2]))  # a form, with two or three fields to a row
     return _listed(texts)
+
+
+def _could_be_label(text: str) -> bool:
+    return len(text.split()) <= 3 and text[0].isupper() and not any(map(str.isdigit, text))
 
 
 def _listed(texts: list[str]) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from summarizers.errors import InputError
 from summarizers.text.document import LeftOut
+from summarizers.text.headings import CLINICAL, kind_of
 from summarizers.text.readers import header, limits
 from summarizers.text.readers.cells import EMPTY, Cell, cleaned
 from summarizers.text.readers.header import SAMPLE_ROWS, column_key
@@ -85,6 +86,9 @@ def to_records(name: str, table: Table, columns: Columns) -> Iterator[Record | S
         title = cleaned(_first(cells, titles))
         others = {other: cleaned(cells.get(key_of(other), EMPTY)) for other in columns.others}
         unread = [part for cell in (text, reference, title, *others.values()) for part in cell.left_out]
+        used = {*taken, *ids, *titles, reference_key}
+        if passed_over := [n for n, cell in row.items() if key_of(n) not in used and _says_more(n, cell)]:
+            unread.append(LeftOut("other columns", ", ".join(passed_over)))  # by name: they may identify the patient
         yield Record(
             record_id,
             text.text,
@@ -94,6 +98,11 @@ def to_records(name: str, table: Table, columns: Columns) -> Iterator[Record | S
             left_out=(*unread, *table.left_out),
             reference_is_abstract=reference_key in header.ABSTRACT_NAMES,
         )
+
+
+def _says_more(name: str, cell: Cell) -> bool:
+    is_clinical = kind_of(name) in CLINICAL or name.lower() in ("drug", "dose", "status")
+    return bool(cell.text) and (is_clinical or cell.text.count(" ") >= 5)
 
 
 def _first(cells: Row, keys: Iterable[str]) -> Cell:

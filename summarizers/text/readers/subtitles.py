@@ -10,6 +10,7 @@ from typing import BinaryIO
 from summarizers.errors import InputError
 from summarizers.text.document import LeftOut
 from summarizers.text.formats import CUE_TIMING
+from summarizers.text.labels import SPEAKER
 from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.fragments import without_entities
 from summarizers.text.readers.records import Record, Skipped
@@ -95,7 +96,9 @@ def _spoken(cues: list[list[str]]) -> Iterator[tuple[str | None, str]]:
         change = CHANGE.match(line)
         line = line[change.end() :] if change else line
         name, words = _label(line)
-        is_proper = all(not word.islower() for word in name.split()) and (may_open or change or counts[name] > 1)
+        is_proper = all(not word.islower() for word in name.split()) and (
+            may_open or change or counts[name] > 1 or SPEAKER.match(line)
+        )
         if name and ((opens_cue or counts[name] or change) if all_named else is_proper):
             yield name, words
         else:

@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from summarizers.text.headings import CAPTION
+from summarizers.text.headings import CAPTION, CLINICAL, kind_of
 from summarizers.text.readers.blocks import BULLET
 from summarizers.text.readers.pdf.columns import PrintedLine
 from summarizers.text.readers.pdf.spans import Span, Style
 from summarizers.text.readers.superscripts import CLOSE, OPEN
 from summarizers.text.readers.symbols import BOXES
+from summarizers.text.wrapping import DOSED
 
 SENTENCE_END = re.compile(rf"[.!?:][\"”’)]?(?: ?{OPEN}[^{OPEN}]*{CLOSE}| ?\[[\d,– -]+\])*$")
 NUMBERED = re.compile(r"\(?\d{1,2}[.)] ")
@@ -138,12 +139,22 @@ def _is_wrapped_cell(table: Paragraph, line: PrintedLine, following: list[Printe
     if line.left > second - 2:
         return True
     goes_on = any(abs(span.left - second) < 0.5 for later in following for span in later.spans)
-    return line.right < second and ((goes_on and not line.style.bold) or (gap < 1.5 and not line.text[0].isupper()))
+    # Of two lists side by side, the first may be the longer.
+    is_next_row = gap < 1.9 and DOSED.match(line.text) and DOSED.match(last.text)
+    return line.right < second and bool(
+        is_next_row or (goes_on and not line.style.bold) or (gap < 1.5 and not line.text[0].isupper())
+    )
 
 
 def _is_entry(line: PrintedLine) -> bool:
     """A form's line, which carries on no other."""
     return line.spans[0].is_field or bool(BOXES.match(line.text))
+
+
+def are_entries(line: PrintedLine, later: PrintedLine) -> bool:
+    """A list's lines are short, so the longest of them looks as if it had reached the margin."""
+    has_heading = any(each.text[0].isupper() and kind_of(each.text) in CLINICAL for each in (line, later))
+    return not later.text[0].islower() and bool(has_heading or (DOSED.match(line.text) and len(line.text) < 50))
 
 
 def _continues(
@@ -156,6 +167,8 @@ def _continues(
         return False
     ended = ends_sentence(last.text)
     if BULLET.match(line.text) or (NUMBERED.match(line.text) and (ended or NUMBERED.match(paragraph.lines[0].text))):
+        return False
+    if are_entries(last, line):
         return False
     if not ended and line.text[0].islower():
         return True

@@ -8,7 +8,7 @@ from summarizers.text.readers.abstract import is_prose, section_label
 from summarizers.text.readers.blocks import PROSE_KINDS, Block, could_be_heading, text_block
 from summarizers.text.readers.grid import GridCell, table_block
 from summarizers.text.readers.pdf.hyphens import Spelling
-from summarizers.text.readers.pdf.paragraphs import Paragraph, cells, ends_sentence
+from summarizers.text.readers.pdf.paragraphs import Paragraph, are_entries, cells, ends_sentence
 from summarizers.text.readers.pdf.spans import Style
 
 UNNUMBERED_CAPTION = re.compile(r"(?:Table|Figure|TABLE|FIGURE) [A-Z]")
@@ -159,7 +159,7 @@ def _rejoined(blocks: list[Block], paragraphs: list[Paragraph], spelling: Spelli
 
 def _carries_on(paragraph: Paragraph, later: Paragraph) -> bool:
     end, start = paragraph.lines[-1], later.lines[0]
-    if abs(paragraph.style.size - later.style.size) > 0.6 or ends_sentence(end.text):
+    if abs(paragraph.style.size - later.style.size) > 0.6 or ends_sentence(end.text) or are_entries(end, start):
         return False
     is_elsewhere = (
         start.spans[0].page != end.spans[0].page or not 0 < start.baseline - end.baseline < 5 * end.style.size
