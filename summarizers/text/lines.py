@@ -17,6 +17,7 @@ MARKER = re.compile(
     r"|(?P<letter>\(?(?:[a-h]|[ivx]{1,4})[.)]\s+)|(?P<part>\(?[A-Z][.)]\s+(?=[A-Z\d]))"
     r"|(?P<problem>#(?:\d{1,2}[.):]?)?\s*(?=[^\s#]))"
 )
+BULLETS = ("bullet", "sign")
 _PRINTED_LINE = re.compile(r"[^\s\ufeff][^\r\n\f\v\u2028\u2029]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|[\f\u2029]")
 _REMARK = re.compile(

@@ -10,8 +10,9 @@ from summarizers.text.genre import genre_of
 from summarizers.text.labels import NAME, SPEAKER
 from summarizers.text.layout import Layout
 from summarizers.text.lines import Line, logical_lines
-from summarizers.text.outline import Outline, Scope
+from summarizers.text.outline import Outline
 from summarizers.text.paperwork import courtesy, paperwork
+from summarizers.text.scopes import Scope
 from summarizers.text.sentences import Span, split_sentences
 from summarizers.text.source_text import SourceText
 from summarizers.text.ticks import BOX, TYPED_TICK, unticked
