@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from summarizers.cli import console
+from summarizers.cli.options import add_sheet_option
 from summarizers.errors import InputError
 
 HELP = "check claims against their sources"
@@ -15,17 +16,19 @@ HELP = "check claims against their sources"
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table or JSON Lines with `source` and `claim`, or -")
+    add_sheet_option(parser)
     parser.add_argument("--json", action="store_true", help="print one line of JSON a row")
 
 
 def run(arguments: Namespace) -> int:
+    from summarizers.export.left_out import brief
     from summarizers.export.records import flag_json
     from summarizers.export.wording import printable
     from summarizers.facts import Checker
     from summarizers.text.intake import MOST_SUMMARY_WORDS, accept, within_limit
 
     document = checker = None
-    for number, row in enumerate(_rows(arguments.file), 1):
+    for number, row in enumerate(_rows(arguments.file, arguments.sheet), 1):
         source, claim = row.get("source", ""), row.get("claim", "")
         try:
             if not source.strip() or not claim.strip():
@@ -33,6 +36,8 @@ def run(arguments: Namespace) -> int:
             if not (checker and document and document.text == source):  # rows often share their source
                 document = accept(source)
                 checker = Checker(document)
+                if unread := brief(document.unread):
+                    console.notice(f"Row {number}: {unread}")
             verdict = checker.check(within_limit(claim, MOST_SUMMARY_WORDS, "The claim"))
         except InputError as error:
             raise InputError(f"{arguments.file}, row {number}: {error}") from None
@@ -50,9 +55,9 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _rows(file: str) -> Iterator[dict[str, str]]:
-    from summarizers.text.readers import read_rows
+def _rows(file: str, sheet: str | None) -> Iterator[dict[str, str]]:
+    from summarizers.text.readers import Columns, read_rows
 
     with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
-        for row in read_rows(file, stream):
+        for row in read_rows(file, stream, Columns(sheet=sheet)):
             yield {name.strip().lower(): value for name, value in row.items()}

@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from summarizers.corpus.journal import Journal
-    from summarizers.corpus.on_disk import evaluate_into
+    from summarizers.corpus.on_disk import evaluate_into, from_another_release
     from summarizers.corpus.tables import to_text
     from summarizers.corpus.workers import workers
 
@@ -41,8 +41,12 @@ def run(arguments: Namespace) -> int:
         raise InputError("--out must lie outside the input, or the results would be read as documents.")
     total = _count(arguments)
     journal = Journal(arguments.out)
-    with journal.claimed(), workers(arguments.dask) as chosen:
-        summary = evaluate_into(journal, _entries(arguments), total, settings, added, chosen, _tell_problems)
+    if summary := from_another_release(journal, _entries(arguments), settings):
+        release = summary["signature"]["versions"]["second-opinion"]
+        console.notice(f"These are the stored results of release {release}. Nothing was run again.")
+    else:
+        with journal.claimed(), workers(arguments.dask) as chosen:
+            summary = evaluate_into(journal, _entries(arguments), total, settings, added, chosen, _tell_problems)
     console.clear()
     print(json.dumps(summary) if arguments.json else to_text(summary, f"rouge{arguments.rouge}"))
     return int(any(method["failures"] or method["unchecked"] for method in summary["methods"].values()))

@@ -29,7 +29,12 @@ def add_comparison_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--other-column", action="append", default=[], metavar="NAME", help="a column of summaries made elsewhere"
     )
+    add_sheet_option(parser)
     add_model_options(parser)
+
+
+def add_sheet_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--sheet", metavar="NAME", help="a workbook's sheet; by default the one most like the data")
 
 
 def add_model_options(parser: ArgumentParser) -> None:
@@ -57,8 +62,7 @@ def settings_of(arguments: Namespace) -> Settings:
 def records_of(files: list[str], arguments: Namespace) -> Iterator["Record | Skipped"]:
     from summarizers.text.readers import Columns, read, read_path
 
-    columns = Columns(
-        arguments.source_column, arguments.reference_column, arguments.id_column, tuple(arguments.other_column)
-    )
+    names = arguments.source_column, arguments.reference_column, arguments.id_column
+    columns = Columns(*names, tuple(arguments.other_column), arguments.sheet)
     for file in files:
         yield from read("-", sys.stdin.buffer, columns) if file == "-" else read_path(file, columns)

@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     from summarizers.engine.comparison import Comparison
     from summarizers.export.plain import to_text
-    from summarizers.export.records import record_json
+    from summarizers.export.records import to_json
     from summarizers.text.readers import Skipped
 
     settings = settings_of(arguments)
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
             continue
         comparison.run()
         console.clear()
-        print(json.dumps(record_json(record, comparison)) if arguments.json else to_text(comparison), flush=True)
+        print(json.dumps(to_json(comparison)) if arguments.json else to_text(comparison), flush=True)
         summarized += 1
         for result in comparison.results:
             if problem := result.error or (result.assessment and result.assessment.check_error):
@@ -67,10 +67,13 @@ def run(arguments: Namespace) -> int:
 
 
 def _whole_text(path: Path) -> str:
+    from summarizers.export.left_out import brief
     from summarizers.text.readers import Record, read_path
 
     match list(islice(read_path(path), 2)):
-        case [Record(source=text, reference=abstract)]:
+        case [Record(source=text, reference=abstract, left_out=parts)]:
+            if said := brief(parts):
+                console.notice(f"{path}: {said}")
             return f"{abstract}\n\n{text}" if abstract else text
         case _:
             raise InputError(f"{path}: It must hold one text.")

@@ -2,13 +2,14 @@
 
 import io
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
 from uuid import uuid4
 
 from summarizers.errors import InputError
 from summarizers.text.document import count_words
-from summarizers.text.readers import Columns, ColumnsNeeded, Record, Skipped, read
+from summarizers.text.readers import Columns, ColumnsNeeded, Record, Skipped, list_columns, list_sheets, read
 from summarizers.text.samples import Sample
 
 # The page keeps every comparison in memory, so that any can be opened without running a model again.
@@ -40,7 +41,8 @@ class Item:
         if isinstance(self.entry, Skipped) or task not in self.corrections:
             return self.entry
         text, reference = self.corrections[task]
-        return replace(self.entry, source=text, reference=reference, title=None, reference_is_abstract=False)
+        source = self.entry.for_task(task)[0].edited(text)
+        return Record(self.entry.id, source, reference, others=self.entry.others, left_out=source.left_out)
 
 
 @dataclass
@@ -63,6 +65,30 @@ def read_file(name: str, data: bytes, columns: Columns) -> FileContents:
         reason = str(error).removeprefix(f"{name}: ")
         contents.items.append(Item(Skipped(f"The rest of {name}" if contents.items else name, reason)))
     return contents
+
+
+class Upload:
+    """A file, with the sheets and columns to choose from. It is read again only when the choice changes."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self._name, self._data = name, data
+        self._column_names: dict[str | None, list[str]] = {}
+        self._read: tuple[Columns, FileContents] | None = None
+        self.sheets: list[str] = []
+        with suppress(InputError):  # `contents` reports the same fault
+            self.sheets = list_sheets(name, io.BytesIO(data))
+
+    def column_names(self, sheet: str | None) -> list[str]:
+        if sheet not in self._column_names:
+            self._column_names[sheet] = []
+            with suppress(InputError):
+                self._column_names[sheet] = list_columns(self._name, io.BytesIO(self._data), Columns(sheet=sheet))
+        return self._column_names[sheet]
+
+    def contents(self, columns: Columns) -> FileContents:
+        if not self._read or self._read[0] != columns:
+            self._read = columns, read_file(self._name, self._data, columns)
+        return self._read[1]
 
 
 def read_samples(samples: Iterable[Sample]) -> FileContents:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from summarizers.engine.signature import flattened
 from summarizers.export import sheets
+from summarizers.export.left_out import ROUTINE, by_kind, parts_of
 from summarizers.export.records import Json
 from summarizers.export.sheets import Row, result_rows
-from summarizers.export.wording import rouge_name
+from summarizers.export.wording import rouge_name, shortened
 
+LONGEST_ROUTINE = 500  # characters; whole lists of references would swamp the workbook
 # A skipped record has the same columns as any other, with its reason as the error.
 _NO_RESULT = dict.fromkeys(("method", "title", "text", "words", "seconds", "megabytes", "share_read", "raw"))
 
@@ -21,6 +23,13 @@ def document_rows(outcomes: Iterable[Json]) -> Iterator[Row]:
         yield from ({"number": outcome["number"], **row} for row in result_rows(outcome))
 
 
+def left_out_rows(outcomes: Iterable[Json]) -> Iterator[Row]:
+    for outcome in outcomes:
+        for kind, text in by_kind(parts_of(outcome)).items():
+            shown = shortened(text, LONGEST_ROUTINE) if kind in ROUTINE else text
+            yield {"number": outcome["number"], "id": outcome["id"], "kind": kind, "text": shown}
+
+
 def csv_lines(summary: Json, outcomes: Iterable[Json]) -> Iterator[bytes]:
     """A CSV has no second sheet, and its rows get sorted and filtered, so each carries the signature."""
     signature = "|".join(f"{name}:{value}" for name, value in flattened(summary["signature"]))
@@ -28,6 +37,7 @@ def csv_lines(summary: Json, outcomes: Iterable[Json]) -> Iterator[bytes]:
 
 
 def to_xlsx(summary: Json, outcomes: Iterable[Json]) -> bytes:
+    """Goes through `outcomes` twice."""
     book: dict[str, Iterable[Row]] = {
         "Methods": [
             {"method": name, **{key: value for key, value in figures.items() if key not in ("positions", "worst")}}
@@ -36,6 +46,7 @@ def to_xlsx(summary: Json, outcomes: Iterable[Json]) -> bytes:
         "Findings": [{"metric": rouge_name(v), "finding": " ".join(said)} for v, said in summary["findings"].items()],
         "Differences": summary["pairs"],
         "Summaries": document_rows(outcomes),
+        "Left out": left_out_rows(outcomes),
         "Signature": [{"name": name, "value": value} for name, value in flattened(summary["signature"])],
     }
     return sheets.to_xlsx(book)

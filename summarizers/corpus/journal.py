@@ -33,28 +33,37 @@ class Journal:
         except Timeout:
             raise InputError(f"Another run is writing to {self.folder}.") from None
 
+    def signature(self) -> Json | None:
+        """That of the results so far, if there are any."""
+        path = self.folder / SIGNATURE
+        return self._parse(path.read_bytes()) if path.exists() and any(self) else None
+
     def sign(self, signature: Json) -> None:
         """Record the signature, or refuse if the results so far were made under another."""
-        if not any(self.outcomes()):
+        if signed := self.signature():
+            self.require_same(signed, signature)
+        else:
             self.write(SIGNATURE, [json.dumps(signature, indent=1).encode()])
-            return
-        before, now = dict(flattened(self._parse((self.folder / SIGNATURE).read_bytes()))), dict(flattened(signature))
-        for name, value in now.items():
+
+    def require_same(self, signed: Json, wanted: Json) -> None:
+        before = dict(flattened(signed))
+        for name, value in flattened(wanted):
             if before.get(name) != value:
                 change = f"{name} was {before.get(name, 'not listed')} and is now {value}"
-                raise self._refusal(f"it holds a different run, or one by another release ({change})")
+                raise self.refusal(f"it holds a different run ({change})")
 
-    def outcomes(self) -> Iterator[Json]:
+    def __iter__(self) -> Iterator[Json]:
+        """The outcomes so far."""
         return map(self._parse, self._whole_lines())
 
     def replay(self, entries: Iterator[Entry]) -> Iterator[Json]:
-        """The outcomes so far. Takes their entries from the input, and refuses if any of them has changed."""
-        for number, outcome in enumerate(self.outcomes(), 1):
+        """Takes each outcome's entry from the input, and refuses if any of them has changed."""
+        for number, outcome in enumerate(self, 1):
             entry = next(entries, None)
             if entry is None:
-                raise self._refusal(f"it holds more records than the input's {number - 1:,}")
+                raise self.refusal(f"it holds more records than the input's {number - 1:,}")
             if fingerprint(entry) != outcome.get("fingerprint"):
-                raise self._refusal(f"record {number:,} ({entry.id}) has changed, or this release reads it differently")
+                raise self.refusal(f"record {number:,} ({entry.id}) has changed, or this release reads it differently")
             yield outcome
 
     def extend(self, outcomes: Iterable[Json]) -> Iterator[Json]:
@@ -73,7 +82,7 @@ class Journal:
             file.writelines(content)
         draft.replace(self.folder / name)
 
-    def _refusal(self, cause: str) -> InputError:
+    def refusal(self, cause: str) -> InputError:
         return InputError(f"{self.folder} cannot be resumed: {cause}. Its results are unchanged. {START_AGAIN}")
 
     def _whole_lines(self) -> Iterator[bytes]:

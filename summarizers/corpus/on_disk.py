@@ -12,8 +12,31 @@ from summarizers.corpus.summary import summarize
 from summarizers.corpus.tally import Tally
 from summarizers.corpus.workers import InProcess, OnDask
 from summarizers.engine.settings import Settings
+from summarizers.engine.signature import signed_settings, version_of
 from summarizers.errors import InputError
 from summarizers.export.records import Json
+
+SUMMARY = "summary.json"  # written once every record is done
+
+
+def from_another_release(journal: Journal, entries: Iterator[Entry], settings: Settings) -> Json | None:
+    """The summary of a finished run that another release made, or None if no other release has worked here.
+
+    Releases read and summarize differently, so such a run is never added to. No file is changed.
+    """
+    signed = journal.signature()
+    if not signed or (release := signed["versions"]["second-opinion"]) == version_of("second-opinion"):
+        return None
+    wanted = signed_settings(settings)
+    if not settings.strategy:  # what each method does by default is for its release to say
+        del wanted["strategy"]
+    journal.require_same(signed, {"settings": wanted})
+    tally = Tally()
+    for outcome in journal.replay(entries):
+        tally.add(outcome)
+    if next(entries, None) or not (journal.folder / SUMMARY).exists():
+        raise journal.refusal(f"release {release} began it, and this one would finish it differently")
+    return summarize(tally, signed)
 
 
 def evaluate_into(
@@ -46,7 +69,7 @@ def evaluate_into(
         raise InputError("None of the documents could be summarized.")
     progress.report("Working out the tables")
     summary = summarize(tally, signature)
-    journal.write("summary.json", [json.dumps(summary, indent=1).encode()])
-    journal.write("results.csv", exports.csv_lines(summary, journal.outcomes()))
-    journal.write("results.xlsx", [exports.to_xlsx(summary, journal.outcomes())])
+    journal.write(SUMMARY, [json.dumps(summary, indent=1).encode()])
+    journal.write("results.csv", exports.csv_lines(summary, journal))
+    journal.write("results.xlsx", [exports.to_xlsx(summary, journal)])
     return summary

@@ -9,7 +9,7 @@ from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
 from summarizers.engine.signature import needs_entailment, signature
 from summarizers.errors import InputError, describe
-from summarizers.export.records import Json, record_json
+from summarizers.export.records import Json, to_json
 from summarizers.metrics.rouge import Reference
 from summarizers.text.readers import Record, Skipped
 
@@ -39,10 +39,7 @@ def prepare(entry: Entry, settings: Settings) -> Comparison | Skipped:
 def outcome(number: int, entry: Entry, finished: Comparison | Skipped) -> Json:
     """`number` counts the input's records from 1. Unlike an id, it is never repeated."""
     head = {"number": number, "id": entry.id, "fingerprint": fingerprint(entry)}
-    if isinstance(finished, Skipped):
-        return head | {"skipped": finished.reason}
-    assert isinstance(entry, Record)
-    return head | record_json(entry, finished)
+    return head | ({"skipped": finished.reason} if isinstance(finished, Skipped) else to_json(finished))
 
 
 def evaluate(number: int, entry: Entry, settings: Settings) -> Json:

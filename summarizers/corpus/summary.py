@@ -20,6 +20,7 @@ def summarize(tally: Tally, signature: Json) -> Json:
         "documents": tally.documents,
         "with_reference": tally.with_reference,
         "skipped": tally.skipped,
+        "left_out": dict(tally.left_out),
         "findings": {variant: finding(tally, variant, tested[variant]) for variant in VARIANTS},
         "methods": {name: _method(method) for name, method in tally.methods.items()},
         "pairs": [pair for found in tested.values() for pair in found],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from summarizers.corpus.tally import CEILING, doubtful, failed
+from summarizers.export.left_out import brief, corpus_notice, parts_of
 from summarizers.export.markup import macros
 from summarizers.export.palette import looks
 from summarizers.export.records import Json
@@ -78,9 +79,16 @@ def documents_html(summary: Json, outcomes: Sequence[Json], metric: str) -> str:
     return _html.documents(summary, outcomes, metric, looks(list(summary["methods"])))
 
 
+def left_out_html(summary: Json, outcomes: Sequence[Json]) -> str:
+    return _html.unread(corpus_notice(summary["left_out"]), [(each, brief(parts_of(each))) for each in outcomes])
+
+
 def to_text(summary: Json, metric: str) -> str:
     tables = [make(summary, metric) for make in (scores_table, facts_table, pairs_table)]
-    parts = ["\n".join(summary["findings"][metric]), *(table.aligned() for table in tables if table.rows)]
+    said = summary["findings"][metric]
+    if unread := str(corpus_notice(summary["left_out"])):
+        said = [*said, f"{unread} See left_out in the results."]
+    parts = ["\n".join(said), *(table.aligned() for table in tables if table.rows)]
     return printable("\n\n".join(parts)).replace("\u00a0", " ")
 
 

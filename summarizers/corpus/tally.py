@@ -104,6 +104,7 @@ class Tally:
     def __init__(self) -> None:
         self.documents = self.with_reference = self.skipped = 0
         self.methods: dict[str, MethodTally] = {}
+        self.left_out = Counter[str]()  # how many documents each kind was left out of
 
     def add(self, outcome: Json) -> None:
         if "skipped" in outcome:
@@ -111,6 +112,7 @@ class Tally:
             return
         self.documents += 1
         self.with_reference += bool(outcome["reference"])
+        self.left_out.update(dict.fromkeys((part["kind"] for part in outcome.get("left_out", ())), 1))
         for result in outcome["summaries"]:
             name = result["method"]
             if name not in self.methods:

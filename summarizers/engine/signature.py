@@ -29,10 +29,9 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
     methods, checked = settings.line_up(), needs_entailment(settings, added)
     models = {model for method in methods for model in method.models}.union(CHECK_MODELS if checked else ())
     weights = {name for method in methods for name in method.weights}.union(CHECK_WEIGHTS if checked else ())
-    usual = "select" if all(method.usual_strategy == "select" for method in methods) else "each method's own"
     signed: dict[str, Any] = {
-        "versions": {name: _version(name) for name in PACKAGES},
-        "settings": asdict(settings) | {"methods": [m.name for m in methods], "strategy": settings.strategy or usual},
+        "versions": {name: version_of(name) for name in PACKAGES},
+        "settings": signed_settings(settings),
         "rouge": ROUGE,
         "statistics": STATISTICS,
         "vocabulary": Path(os.environ.get("SECOND_OPINION_VOCABULARY") or "packaged").name,
@@ -57,6 +56,12 @@ def _loaded(models: set[Pretrained], weights: list[str]) -> dict[str, Any]:
     }
 
 
+def signed_settings(settings: Settings) -> dict[str, Any]:
+    methods = settings.line_up()
+    usual = "select" if all(method.usual_strategy == "select" for method in methods) else "each method's own"
+    return asdict(settings) | {"methods": [method.name for method in methods], "strategy": settings.strategy or usual}
+
+
 def needs_entailment(settings: Settings, added: bool) -> bool:
     """Sentences copied whole are checked without the model."""
     return added or any(method.family == "abstractive" for method in settings.line_up())
@@ -71,10 +76,11 @@ def flattened(signed: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield f"{prefix}{name}", ",".join(value) if isinstance(value, list) else str(value)
 
 
-def _version(package: str) -> str | None:
+def version_of(package: str) -> str | None:
+    """A checkout's own word comes first: an editable install still has the version that it was installed at."""
+    checkout = ROOT / "pyproject.toml"
+    project = tomllib.loads(checkout.read_text("utf-8"))["project"] if checkout.is_file() else {}
     try:
-        return metadata.version(package)
+        return project["version"] if project.get("name") == package else metadata.version(package)
     except metadata.PackageNotFoundError:
-        checkout = ROOT / "pyproject.toml"
-        project = tomllib.loads(checkout.read_text("utf-8"))["project"] if checkout.is_file() else {}
-        return project["version"] if project.get("name") == package else None
+        return None

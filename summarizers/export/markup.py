@@ -11,7 +11,7 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
-from summarizers.export.wording import DISCLAIMER, counted, percent, points, rouge_name
+from summarizers.export.wording import DISCLAIMER, counted, percent, points, rouge_name, shortened
 
 _LINE_BREAK = re.compile(r"\n\s*")
 
@@ -40,7 +40,7 @@ def marked(text: str, **spans: Iterable[tuple[int, int]]) -> str:
 _environment = Environment(
     loader=PackageLoader("summarizers", ""), autoescape=True, undefined=StrictUndefined, extensions=[_Unindented]
 )
-_environment.globals |= {each.__name__: each for each in (counted, percent, points, rouge_name, marked)}
+_environment.globals |= {each.__name__: each for each in (counted, percent, points, rouge_name, shortened, marked)}
 _environment.globals["DISCLAIMER"] = DISCLAIMER
 
 

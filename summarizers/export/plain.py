@@ -2,11 +2,15 @@
 
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
+from summarizers.export.left_out import brief, notice
 from summarizers.export.wording import points, printable, rouge_name
 
 
 def to_text(comparison: Comparison) -> str:
-    return printable("\n\n".join([f"# {comparison.id}", *map(_result, comparison.results)]) + "\n")
+    head, unread = f"# {comparison.id}", comparison.document.unread
+    if said := brief(unread):
+        head += f"\n{'!' if notice(unread).warning else '*'} {said}"
+    return printable("\n\n".join([head, *map(_result, comparison.results)]) + "\n")
 
 
 def _result(result: Result) -> str:

@@ -8,7 +8,6 @@ from summarizers.engine.result import Assessment, Result
 from summarizers.facts.verdict import Flag
 from summarizers.methods.summary import Background
 from summarizers.metrics.concepts import ConceptCoverage
-from summarizers.text.readers import Record
 
 Json = dict[str, Any]
 
@@ -21,16 +20,13 @@ def to_json(comparison: Comparison) -> Json:
         "sentences": [[sentence.start, sentence.end] for sentence in document.sentences],
         "genre": document.genre,
         "set_aside": [{"start": aside.start, "end": aside.end, "kind": aside.kind} for aside in document.asides],
+        "roles": [{"sentence": n, "role": s.role} for n, s in enumerate(document.sentences) if s.role != "body"],
+        "left_out": [asdict(part) for part in document.unread],
         "task": request.task,
         "budget": request.words,
         "reference": comparison.reference,
         "summaries": [_result(result) for result in comparison.results],
     }
-
-
-def record_json(record: Record, comparison: Comparison) -> Json:
-    """With what the reader left out of the record's text."""
-    return to_json(comparison) | {"left_out": [asdict(part) for part in record.left_out]}
 
 
 def flag_json(flag: Flag, text: str | None = None) -> Json:

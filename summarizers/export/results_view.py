@@ -9,12 +9,14 @@ from markupsafe import Markup
 
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
+from summarizers.export import left_out
 from summarizers.export.markup import asset, macros, marked
 from summarizers.export.palette import Look, looks
 
 STYLE, SCRIPT = asset("export/results_view.css"), asset("export/links.js")
 MOST_EVIDENCE = 2
-_html, _column_html = macros("export/results_view.html"), macros("export/column.html")
+_html = macros("export/results_view.html", notice=left_out.notice, by_kind=left_out.by_kind, name=left_out.name)
+_column_html = macros("export/column.html")
 
 
 class ResultsView(TypedDict):
@@ -42,7 +44,8 @@ def draw(comparison: Comparison, running: bool = False, filled: bool = False) ->
     for name, column in columns.items():
         statements = _statements(comparison, ready[name]) if name in ready else ()
         slots[column.slot] = _column_html.column(column, ready.get(name), document, statements, running)
-    frame = _html.frame(list(columns.values()), comparison.request.ceiling, document.asides, slots if filled else {})
+    words, any_grey = comparison.request.ceiling, document.asides or any(s.role != "body" for s in document.sentences)
+    frame = _html.frame(list(columns.values()), words, document.unread, any_grey, slots if filled else {})
     return {"frame": frame, "slots": slots}
 
 
@@ -51,17 +54,18 @@ def to_static(comparison: Comparison) -> Markup:
 
 
 def _statements(comparison: Comparison, result: Result) -> Iterator[tuple[object, ...]]:
-    assessment = result.assessment
+    assessment, sentences = result.assessment, comparison.document.sentences
     for index, statement in enumerate(result.summary.statements):
         verdict = assessment.verdicts[index] if assessment and assessment.verdicts else None
         flags = verdict.flags if verdict else ()
         notes = [note for note in assessment.notes if note.sentence == index] if assessment else []
         cited = [source for flag in flags for source in flag.evidence]
         sources = list(dict.fromkeys([*cited, *(statement.sources or (verdict.evidence if verdict else ()))]))
-        quotes = [comparison.document.sentences[source].quoted for source in sources[:MOST_EVIDENCE]]
+        quotes = [sentences[source].quoted for source in sources[: max(MOST_EVIDENCE, len(statement.parts))]]
+        copied = quotes == [part.text for part in statement.sentences]
         novel = assessment.novel_spans[index] if assessment and result.family != "extractive" else []
         text = marked(statement.text, novel=novel, doubt=[flag.span for flag in flags if flag.span])
-        yield statement, text, flags, notes, " ".join(map(str, sources)), quotes
+        yield statement, text, flags, notes, " ".join(map(str, sources)), quotes, copied
 
 
 def _source(comparison: Comparison, columns: dict[str, _Column]) -> str:
@@ -72,11 +76,11 @@ def _source(comparison: Comparison, columns: dict[str, _Column]) -> str:
             choosers[index].append(result.method)
     marks = [aside for aside in reversed(document.asides) if aside.inline]
     spans = [(a.start, a.end, -1, str(a.kind)) for a in document.asides if not a.inline]
-    spans += [(sentence.start, sentence.end, index, "") for index, sentence in enumerate(document.sentences)]
+    spans += [(s.start, s.end, index, "" if s.role == "body" else s.role) for index, s in enumerate(document.sentences)]
     parts, position, picked = [], 0, cache(lambda name, depth: _html.picked(columns[name], columns[name].title, depth))
     for start, end, index, kind in sorted(spans):
         content, inside, picks = text[start:end], [], []
-        while not kind and marks and marks[-1].start < end:
+        while index >= 0 and marks and marks[-1].start < end:
             mark = marks.pop()
             inside.append((mark.start - start, mark.end - start))
         if names := choosers.get(index):

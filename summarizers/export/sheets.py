@@ -10,6 +10,7 @@ from itertools import chain, count, islice, zip_longest
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
+from summarizers.export.left_out import brief, parts_of
 from summarizers.export.records import Json
 from summarizers.metrics.rouge import VARIANTS, Score
 
@@ -22,6 +23,7 @@ CONTINUED = " [continued in the next row]"
 
 def result_rows(document: Json) -> Iterator[Row]:
     """One row a method, from a comparison's JSON. Every row has the same columns."""
+    left_out = brief(parts_of(document))
     for result in document["summaries"]:
         raw, concepts = result["raw"] or {}, result.get("concepts") or {}
         wanted = result.get("reference_concepts") or {}
@@ -46,6 +48,7 @@ def result_rows(document: Json) -> Iterator[Row]:
             "raw_flags": _reasons(raw.get("flags", [])),
             **{f"raw_{variant}_f1": raw.get("rouge", {}).get(variant, {}).get("f1") for variant in VARIANTS},
             "error": result["error"] or result.get("check_error"),
+            "left_out": left_out,
         }
 
 

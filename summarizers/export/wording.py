@@ -25,6 +25,11 @@ def rouge_name(variant: str) -> str:
     return f"ROUGE-{variant.removeprefix('rouge')}"
 
 
+def shortened(text: str, most: int) -> str:
+    """At most about that many characters, and a mark where more followed."""
+    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]} […]"
+
+
 def printable(text: str) -> str:
     """An escape sequence in a user's text must not steer the terminal."""
     return _CONTROL.sub("\ufffd", text)

@@ -7,10 +7,22 @@ from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
 from summarizers.engine.signature import flattened, signature
 from summarizers.errors import InputError
+from summarizers.export.left_out import brief
 from summarizers.methods.registry import marked_if_taken
 from summarizers.study.blinding import deal
 from summarizers.study.form import LETTERS
-from summarizers.study.model import REFERENCE, Candidate, Case, Entry, Plan, Rater, Study, Wording, now
+from summarizers.study.model import (
+    REFERENCE,
+    Candidate,
+    Case,
+    Entry,
+    Plan,
+    Rater,
+    Study,
+    Wording,
+    now,
+    parts_of_document,
+)
 from summarizers.study.normalize import normalize
 from summarizers.study.rubric import Rubric, check_set_up
 from summarizers.text.readers import Skipped
@@ -49,6 +61,8 @@ def create_study(
         titles |= {method: title for method, title in wanted.items() if method in present}
         if case.candidates:
             cases.append(case)
+            if unread := brief(comparison.document.unread):
+                gaps.append(parts_of_document(len(cases), case.name) + unread)
         elif not wanted:
             gaps.append(f"{case.name}: It has none of the chosen summaries.")
     if not cases:
@@ -69,7 +83,7 @@ def case_of(comparison: Comparison, methods: Sequence[str], wording: Wording = "
     if len(alike) > len(LETTERS):
         raise InputError(f"A document can have at most {len(LETTERS)} summaries to rate.")
     candidates = tuple(Candidate(shown[text], tuple(same)) for text, same in alike.items())
-    return Case(comparison.id, comparison.document.text, candidates)
+    return Case(comparison.id, str(comparison.document.text), candidates)
 
 
 def _entry(result: Result, wording: Wording) -> Entry:

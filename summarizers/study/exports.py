@@ -1,6 +1,7 @@
 """A study's unblinded results as CSV, XLSX, HTML and text."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
 from summarizers.export import sheets
 from summarizers.export.markup import asset, macros
@@ -8,7 +9,7 @@ from summarizers.export.sheets import Row
 from summarizers.export.wording import printable
 from summarizers.metrics.rouge import VARIANTS
 from summarizers.study import tables
-from summarizers.study.model import Study
+from summarizers.study.model import Study, parts_of_document
 from summarizers.study.results import Results
 
 html = macros("study/report.html", STYLE=asset("export/results_view.css"))
@@ -16,6 +17,7 @@ html = macros("study/report.html", STYLE=asset("export/results_view.css"))
 
 def rating_rows(results: Results) -> Iterator[Row]:
     """One row an answer and method. A summary that several methods wrote gives each of them a row."""
+    unread = cache(partial(_unread, results.study))
     for rating in results.ratings:
         sentences = rating.candidate.sentences if rating.candidate else ()
         for method in rating.methods or (None,):
@@ -31,7 +33,13 @@ def rating_rows(results: Results) -> Iterator[Row]:
                 "answer": rating.answer,
                 "sentence": None if rating.sentence is None else sentences[rating.sentence],
                 "saved": rating.saved,
+                "left_out": unread(rating.case),
             }
+
+
+def _unread(study: Study, case: int) -> str:
+    opening = parts_of_document(case + 1, study.cases[case].name)
+    return next((line.removeprefix(opening) for line in study.plan.left_out if line.startswith(opening)), "")
 
 
 def summary_rows(study: Study) -> Iterator[Row]:
@@ -77,7 +85,8 @@ def to_html(results: Results) -> bytes:
 
 def to_text(results: Results) -> str:
     narrow = [t.aligned() for found in tables.sections(results).values() for t in found if t.kind == "numbers"]
-    parts = [results.study.plan.name, "\n".join(tables.overview(results))]
+    plan = results.study.plan
+    parts = [plan.name, "\n".join([*tables.overview(results), *(f"Left out {reason}" for reason in plan.left_out)])]
     return printable("\n\n".join([*parts, *narrow] if results.ratings else parts))
 
 

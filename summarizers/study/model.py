@@ -12,6 +12,11 @@ Wording = Literal["raw", "repaired"]
 Answers = dict[str, int | str]  # by field, as form.py names them
 
 
+def parts_of_document(number: int, name: str) -> str:
+    """How an entry of `Plan.left_out` opens if it names what was not read of a document. They count from 1."""
+    return f"parts of document {number} ({name}). "
+
+
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
@@ -69,7 +74,7 @@ class Plan:
     methods: dict[str, str]  # titles by name
     wording: Wording
     signature: dict[str, str]
-    left_out: tuple[str, ...] = ()  # each summary or document that could not be included, and why
+    left_out: tuple[str, ...] = ()  # each summary, document or part of one that could not be included, and why
 
 
 @dataclass(frozen=True)

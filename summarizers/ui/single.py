@@ -1,15 +1,18 @@
 """One text: its input, and the start of its comparison."""
 
+import io
 from itertools import islice
 
 import streamlit as st
 
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
+from summarizers.export import left_out
 from summarizers.methods.summary import Task
 from summarizers.server import preload
-from summarizers.text.readers import EXTENSIONS, LeftOut, Record, Skipped, read
+from summarizers.text.readers import EXTENSIONS, Columns, LeftOut, Record, Skipped, list_sheets, read
 from summarizers.text.samples import samples
+from summarizers.text.source_text import SourceText
 from summarizers.ui import escaped_text, waiting
 from summarizers.ui.choices import choose_settings
 from summarizers.ui.fields import bound, catch_up, put
@@ -70,9 +73,11 @@ def _inputs(settings: Settings) -> None:
         )
         with st.popover("Open a file"):
             st.file_uploader("A document", EXTENSIONS, key="file", on_change=_load_file)
+            if state.file and len(sheets := state.get("sheets", ())) > 1:
+                key = f"sheet-{state.file.file_id}"
+                st.selectbox("Sheet", sheets, None, placeholder="Automatic", key=key, on_change=_load_file)
     st.text_area("Text", state.text, 215, placeholder="Paste English medical text", **bound("text", _text_changed))
-    if left_out := state.loaded.left_out:
-        _show_left_out(left_out)
+    _show_left_out(SourceText.of(state.filled_text).left_out)
     given = " (given)" if state.reference.strip() else ""
     with st.expander(f"Reference summary{given}, or a summary from elsewhere", key="extras"):
         st.text_area("Reference summary, for ROUGE", state.reference, **bound("reference"))
@@ -84,10 +89,11 @@ def _inputs(settings: Settings) -> None:
 
 
 def _show_left_out(parts: tuple[LeftOut, ...]) -> None:
-    with st.expander(f"Left out of the file's text: {len(parts)} parts"):
-        st.caption("Paste anything that belongs back into the text above.")
-        with st.container(height=240, border=False):
-            escaped_text.plain("\n\n".join(f"[{part.kind}] {part.text}" for part in parts))
+    if said := str(left_out.notice(parts)):
+        with st.expander(said):  # the names of kinds are our own, so they hold no Markdown
+            st.caption("This is in the file but not in the text above. Paste back anything that belongs.")
+            with st.container(height=200, border=False):
+                escaped_text.plain(left_out.listed(parts))
 
 
 def _load(record: Record) -> None:
@@ -140,15 +146,18 @@ def _load_file() -> None:
     state = st.session_state
     if not state.file:
         return
+    name, data, state.sheets = state.file.name, state.file.getvalue(), []
     try:
-        match list(islice(read(state.file.name, state.file), 2)):
+        state.sheets = list_sheets(name, io.BytesIO(data))
+        columns = Columns(sheet=state.get(f"sheet-{state.file.file_id}"))
+        match list(islice(read(name, io.BytesIO(data), columns), 2)):
             case [Record() as record]:
                 _load(record)
                 put("sample", None)
             case [Skipped(reason=reason)]:
-                raise InputError(f"{state.file.name}: {reason}")
+                raise InputError(f"{name}: {reason}")
             case _:
-                raise InputError(f"{state.file.name} holds several documents. Open it under “Many documents”.")
+                raise InputError(f"{name} holds several documents. Open it under “Many documents”.")
     except InputError as error:
         state.problem = str(error)
 
@@ -169,8 +178,9 @@ def _start(settings: Settings, blind: bool) -> None:
     from summarizers.engine.comparison import Comparison
 
     state = st.session_state
+    text = SourceText.of(state.filled_text).edited(state.text)
     try:
-        comparison = Comparison(state.text, settings, state.reference, {ADDED_NAME: state.added}, state.loaded.id)
+        comparison = Comparison(text, settings, state.reference, {ADDED_NAME: state.added}, state.loaded.id)
     except InputError as error:
         state.problem = str(error)
         return

@@ -3,6 +3,7 @@
 import json
 import random
 
+from summarizers.export.sheets import to_xlsx
 from summarizers.metrics.rouge import VARIANTS
 
 SENTENCES = (
@@ -21,6 +22,12 @@ def rows(count):
         sentences = [sentence.format(draw.randint(10, 99)) for sentence in draw.sample(SENTENCES, len(SENTENCES))]
         # The reference is the opening, so Lead is known to be best. Ids repeat on purpose.
         yield {"id": f"note-{number % 7}", "source": " ".join(sentences), "reference": " ".join(sentences[:2])}
+
+
+def wards():
+    """A workbook with one note on each of two sheets."""
+    notes = {"North": "The wrist was splinted.", "South": "The ankle was strapped."}
+    return to_xlsx({ward: [{"source": f"{note} The pain eased.", "claim": note}] for ward, note in notes.items()})
 
 
 def write_jsonl(path, records):

@@ -48,7 +48,7 @@ def evaluate(tmp_path, capsys):
 
 def results(folder):
     """Without what differs from one run to the next."""
-    outcomes = list(Journal(folder).outcomes())
+    outcomes = list(Journal(folder))
     for outcome in outcomes:
         for result in outcome.get("summaries", ()):
             del result["seconds"], result["megabytes"]
@@ -141,7 +141,7 @@ def test_refuses_to_mix_runs(evaluate, corpus, tmp_path, options, records, cause
 
 
 def test_a_finished_run_of_an_earlier_release_opens_whole():
-    tally, outcomes = Tally(), list(Journal(OLD_RUN).outcomes())
+    tally, outcomes = Tally(), list(Journal(OLD_RUN))
     for outcome in outcomes:
         tally.add(outcome)
     stored = json.loads((OLD_RUN / "summary.json").read_text())
@@ -151,13 +151,24 @@ def test_a_finished_run_of_an_earlier_release_opens_whole():
     assert all(old.items() <= new.items() for old, new in zip(csv_rows(OLD_RUN), now, strict=True))
 
 
-def test_a_run_of_an_earlier_release_is_not_mixed_with_this_one(evaluate, corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr("importlib.metadata.version", lambda package: "9.0")
-    shutil.copytree(OLD_RUN, tmp_path / "out")
-    code, _, err = evaluate(corpus, "--methods", "lead,textrank")
-    assert code == 2
-    assert "another release (versions.second-opinion was 0.1.0 and is now 9.0). Its results are unchanged." in err
-    assert all((tmp_path / "out" / path.name).read_bytes() == path.read_bytes() for path in OLD_RUN.iterdir())
+@pytest.mark.parametrize(
+    ("count", "options", "status", "said"),
+    [
+        (3, (), 0, "These are the stored results of release 0.1.0. Nothing was run again."),
+        (4, (), 2, "release 0.1.0 began it, and this one would finish it differently. Its results are unchanged."),
+        (3, ("--words", 30), 2, "settings.words was 20 and is now 30"),
+    ],
+)
+def test_an_earlier_releases_run_is_shown_but_never_added_to(evaluate, tmp_path, count, options, status, said):
+    def files():
+        return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+    folder = shutil.copytree(OLD_RUN, tmp_path / "out")
+    before, records = files(), [*rows(2), {"id": "blank", "source": ""}, *rows(1)][:count]
+    code, out, err = evaluate(write_jsonl(tmp_path / "old.jsonl", records), "--methods", "lead,textrank", *options)
+    assert (code, files()) == (status, before)
+    assert said in err
+    assert ("(100.0 over 2 documents)" in out) == (status == 0)
 
 
 def test_bad_input_gets_one_line(evaluate, corpus, tmp_path):

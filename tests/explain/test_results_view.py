@@ -2,7 +2,7 @@ import pytest
 from lxml.html import fragment_fromstring
 from markupsafe import escape
 
-from summarizers import compare
+from summarizers import compare, to_json
 from summarizers.export import measures, results_view
 from summarizers.export.palette import looks
 from summarizers.methods.generation.strategies import STRATEGIES
@@ -42,3 +42,16 @@ def test_only_an_exact_copy_is_called_word_for_word(comparison):
     page = fragment_fromstring(results_view.to_static(comparison))
     said = [evidence[0].text for evidence in page.find_class("evidence")]
     assert said == ["Word for word in the source"] * 2 + ["In the source"]
+
+
+def test_a_joined_line_is_word_for_word_and_a_greeting_is_grey():
+    letter = (
+        "Dear Dr Okafor,\n\nStopped:\n- Warfarin 5 mg\n- Naproxen 500 mg\n- Ramipril 5 mg\n\nYours sincerely,\nA. Lind"
+    )
+    comparison = compare(letter, ["lead"], words=12)
+    page = fragment_fromstring(results_view.to_static(comparison))
+    (evidence,) = page.find_class("evidence")
+    assert (evidence[0].text, len(evidence.findall("q"))) == ("Word for word in the source", 3)
+    grey = {int(span.get("data-sentence")): span.get("title") for span in page.xpath("//*[@data-sentence][@title]")}
+    assert grey == {each["sentence"]: each["role"] for each in to_json(comparison)["roles"]}
+    assert set(grey.values()) == {"greeting", "sign-off"}

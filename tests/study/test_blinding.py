@@ -117,3 +117,10 @@ def test_a_rubric_needs_distinct_questions_with_options():
         replace(rubric, questions=rubric.questions[:1] * 2)
     with pytest.raises(InputError, match="give 2 to 11, not 1"):
         replace(rubric.questions[0], options=("Yes",))
+
+
+def test_lines_under_one_heading_stay_together_for_the_rater():
+    note = "Stopped:\n1. Warfarin 5 mg\n2. Naproxen 500 mg\n\nPlan: Walk every day."
+    (case,) = created(compare(note, ["lead"])).cases
+    assert case.source == note
+    assert case.candidates[0].sentences == ("Stopped: Warfarin 5 mg; Naproxen 500 mg.", "Plan: Walk every day.")

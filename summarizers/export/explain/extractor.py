@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from summarizers.explain import Explanation
-from summarizers.export.explain.parts import parts, shortened
+from summarizers.export.explain.parts import parts
 from summarizers.export.markup import macros
 from summarizers.methods.extractive.selection import Extract
 
 MOST_LABELS, LONGEST_QUOTE = 24, 420
-_html = macros("export/explain/extractor.html", parts=parts, shortened=shortened, LONGEST_QUOTE=LONGEST_QUOTE)
+_html = macros("export/explain/extractor.html", parts=parts, LONGEST_QUOTE=LONGEST_QUOTE)
 
 
 class Sentences:

@@ -5,7 +5,8 @@ import math
 from summarizers.explain import Explanation
 from summarizers.explain.graph import LINKS_A_SENTENCE, Node, SimilarityGraph
 from summarizers.export.explain.extractor import Sentences
-from summarizers.export.explain.parts import backdrop, label_width, shortened, spread
+from summarizers.export.explain.parts import backdrop, label_width, spread
+from summarizers.export.wording import shortened
 
 SIZE, RADIUS, LONGEST_BAR = (760, 640), 205, 62
 OPENING = 0.16  # radians left free at the top, between the last sentence and the first

@@ -15,11 +15,6 @@ def backdrop(shapes: Iterable[str]) -> str:
     return f'<g class="backdrop" aria-hidden="true">{"".join(shapes)}</g>'
 
 
-def shortened(text: str, most: int) -> str:
-    """At most about that many characters, and a mark where more followed."""
-    return text if len(text) <= most else f"{text[:most].rsplit(' ', 1)[0]} […]"
-
-
 def label_width(highest: int) -> float:
     return DIGIT_WIDTH * (len(str(highest)) + 0.6)
 

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
 from summarizers.explain.rouge import RougeMatches, Tokenized
-from summarizers.export.explain.parts import parts, shortened
+from summarizers.export.explain.parts import parts
 from summarizers.export.markup import macros, marked
+from summarizers.export.wording import shortened
 
 MOST_TOKENS, LONGEST_GAP = 800, 200
 _UNSEEN = re.compile(r"(?!-$)[^\s.,;:%()'’\"“”]+")  # plain punctuation is dropped too, but says little

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from summarizers.explain import Explanation
 from summarizers.explain.writing import Pointing, Token, Writing, Written
-from summarizers.export.explain.parts import parts, shortened
+from summarizers.export.explain.parts import parts
 from summarizers.export.markup import macros
 from summarizers.export.wording import percent
 from summarizers.methods.generation.strategies import STRATEGIES
@@ -89,6 +89,5 @@ _html = macros(
     parts=parts,
     details=_details,
     opening=_opening,
-    shortened=shortened,
     hundredths=lambda shares: " ".join(str(round(100 * share)) for share in shares),
 )

@@ -12,6 +12,7 @@ from summarizers.text.readers import header, limits
 from summarizers.text.readers.cells import EMPTY, Cell, cleaned
 from summarizers.text.readers.header import SAMPLE_ROWS, column_key
 from summarizers.text.readers.records import Columns, ColumnsNeeded, Record, Skipped
+from summarizers.text.source_text import SourceText
 
 Row = dict[str, Cell]
 
@@ -59,7 +60,8 @@ def plain_rows(table: Table) -> Iterator[dict[str, str]]:
         unseen = [cell for cell in row.values() if cell.left_out]
         if unseen and not any(cell.text for cell in row.values()):
             raise InputError(f"Row {number}: {unseen[0].why_empty()}")
-        yield {name: cleaned(cell).text or cell.text for name, cell in row.items()}
+        shown = {name: clean if (clean := cleaned(cell)).text else cell for name, cell in row.items()}
+        yield {name: SourceText(c.text, left_out=(*table.left_out, *c.left_out)) for name, c in shown.items()}
 
 
 def to_records(name: str, table: Table, columns: Columns) -> Iterator[Record | Skipped]:

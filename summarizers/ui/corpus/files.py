@@ -1,15 +1,11 @@
 """The uploads of a corpus, and the columns of those that are tables."""
 
-import io
-from dataclasses import dataclass
-
 import streamlit as st
 from streamlit.typing import UploadedFile
 
-from summarizers.corpus.collection import LIMIT, FileContents, read_file, read_samples
-from summarizers.errors import InputError
+from summarizers.corpus.collection import LIMIT, FileContents, Upload, read_samples
 from summarizers.methods.summary import Task
-from summarizers.text.readers import EXTENSIONS, Columns, list_columns
+from summarizers.text.readers import EXTENSIONS, Columns
 from summarizers.text.samples import samples
 from summarizers.ui import escaped_text
 
@@ -21,13 +17,6 @@ REFERENCES: dict[Task, str] = {
 STYLE = """<style>
 .st-key-corpus-files [data-testid="stFileUploaderDropzoneInstructions"] { display: none }
 </style>"""
-
-
-@dataclass
-class Upload:
-    names: list[str]  # of its columns
-    columns: Columns
-    contents: FileContents
 
 
 def choose_files(task: Task) -> list[FileContents]:
@@ -42,7 +31,9 @@ def choose_files(task: Task) -> list[FileContents]:
     )
     # Rebuilt on each run, so that a file that is removed is forgotten.
     known = state.get("corpus_uploads", {})
-    state.corpus_uploads = {file.file_id: known.get(file.file_id) or _first_read(file) for file in files}
+    state.corpus_uploads = {
+        file.file_id: known.get(file.file_id) or Upload(file.name, file.getvalue()) for file in files
+    }
     if files:
         return [_with_columns(file, state.corpus_uploads[file.file_id]) for file in files]
     suited = tuple(sample for sample in samples().values() if sample.suits(task))
@@ -56,33 +47,26 @@ def choose_files(task: Task) -> list[FileContents]:
     return []
 
 
-def _first_read(file: UploadedFile) -> Upload:
-    try:
-        names = list_columns(file.name, io.BytesIO(file.getvalue()))
-    except InputError:
-        names = []  # reading it reports the same fault
-    return Upload(names, Columns(), read_file(file.name, file.getvalue(), Columns()))
-
-
 def _with_columns(file: UploadedFile, upload: Upload) -> FileContents:
-    if not upload.names:
-        return upload.contents
-    key = f"corpus-{file.file_id}"
+    if len(upload.sheets) < 2 and not upload.column_names(None):
+        return upload.contents(Columns())
+    key, sheet = f"corpus-{file.file_id}", None
     with st.container(border=True, gap="xsmall"):
         escaped_text.plain(f"Columns of {file.name}")
+        if len(upload.sheets) > 1:
+            sheet = st.selectbox("Sheet", upload.sheets, index=None, placeholder="Automatic", key=f"{key}-sheet")
+        names, key = upload.column_names(sheet), f"{key}-{sheet}"
         source, reference, name = (
-            place.selectbox(label, upload.names, index=None, placeholder="Automatic", key=f"{key}-{label}")
+            place.selectbox(label, names, index=None, placeholder="Automatic", key=f"{key}-{label}")
             for place, label in zip(st.columns(3), ("Text column", "Reference column", "Name column"), strict=True)
         )
         others = st.multiselect(
             "Columns of summaries made elsewhere",
-            upload.names,
+            names,
             placeholder="A colleague’s or a chatbot’s, to be scored like the rest",
             key=f"{key}-others",
         )
-        columns = Columns(source, reference, name, tuple(others))
-        if columns != upload.columns:
-            upload.columns, upload.contents = columns, read_file(file.name, file.getvalue(), columns)
-        if upload.contents.question:
-            escaped_text.message(upload.contents.question, "warning")
-    return upload.contents
+        contents = upload.contents(Columns(source, reference, name, tuple(others), sheet))
+        if contents.question:
+            escaped_text.message(contents.question, "warning")
+    return contents

@@ -50,6 +50,7 @@ def _report(run: Run) -> None:
         )
     answer, *caveats = summary["findings"][metric]
     finding.html(FINDING.format(answer, " ".join(caveats)))
+    opened = show_html(tables.left_out_html(summary, run.outcomes), key="corpus-left-out")
     # All four are drawn, so that changing between them needs no run of the page.
     overview, differences, plots, by_document = st.tabs(
         ["Methods", "Differences", "Plots", "Documents and worst cases"], key="corpus-view"
@@ -65,9 +66,9 @@ def _report(run: Run) -> None:
     with plots:
         _plots(run, metric)
     with by_document:
-        opened = show_html(tables.documents_html(summary, run.outcomes, metric), key="corpus-documents")
-        if opened in run.by_number:
-            _side_by_side(opened, run.by_number[opened])
+        opened = show_html(tables.documents_html(summary, run.outcomes, metric), key="corpus-documents") or opened
+    if opened in run.by_number:
+        _side_by_side(opened, run.by_number[opened])
 
 
 def _plots(run: Run, metric: str) -> None:

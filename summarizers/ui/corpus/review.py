@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from summarizers.corpus.collection import Item
+from summarizers.export import left_out
 from summarizers.export.wording import counted
 from summarizers.text.document import count_words
 from summarizers.text.readers import Record, Skipped
@@ -48,7 +49,7 @@ def _facts(item: Item, task: str) -> list[str]:
     return [
         f"{item.words(task):,}" + (" (corrected)" if task in item.corrections else ""),
         counted(count_words(reference), "word") if reference.strip() else "None found",
-        ", ".join(dict.fromkeys(part.kind for part in item.entry.left_out)) or "Nothing",
+        ", ".join(map(left_out.name, left_out.by_kind(item.entry.left_out))) or "Nothing",
     ]
 
 
@@ -64,4 +65,4 @@ def _correct(item: Item, task: str) -> None:
     if isinstance(item.entry, Record) and item.entry.left_out:
         st.caption("Left out of the file’s text. Paste anything that belongs back into the text above.")
         with st.container(height=200):
-            escaped_text.plain("\n\n".join(f"[{part.kind}] {part.text}" for part in item.entry.left_out))
+            escaped_text.plain(left_out.listed(item.entry.left_out))
