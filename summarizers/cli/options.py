@@ -24,6 +24,9 @@ def add_comparison_options(parser: ArgumentParser) -> None:
     parser.add_argument("--task", choices=TASKS, default="summary")
     parser.add_argument("--strategy", choices=STRATEGIES, help="how a model gets through a long text")
     parser.add_argument("--no-repair", action="store_true", help="keep sentences that fail the fact check")
+    parser.add_argument(
+        "--must-mention", action="append", default=[], metavar="TEXT", help="a key point of your own; repeat for more"
+    )
     for column, content in {"source": "the text", "reference": "the reference", "id": "the document's name"}.items():
         parser.add_argument(f"--{column}-column", metavar="NAME", help=f"a table's column with {content}")
     parser.add_argument(
@@ -56,7 +59,8 @@ def add_own_models(arguments: Namespace) -> None:
 
 def settings_of(arguments: Namespace) -> Settings:
     add_own_models(arguments)
-    return Settings(arguments.methods, arguments.words, arguments.task, arguments.strategy, not arguments.no_repair)
+    chosen = arguments.methods, arguments.words, arguments.task, arguments.strategy
+    return Settings(*chosen, not arguments.no_repair, arguments.must_mention)
 
 
 def records_of(files: list[str], arguments: Namespace) -> Iterator["Record | Skipped"]:

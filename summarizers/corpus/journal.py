@@ -46,8 +46,9 @@ class Journal:
             self.write(SIGNATURE, [json.dumps(signature, indent=1).encode()])
 
     def require_same(self, signed: Json, wanted: Json) -> None:
-        before = dict(flattened(signed))
-        for name, value in flattened(wanted):
+        before, now = dict(flattened(signed)), dict(flattened(wanted))
+        dropped = {name: "not set" for name in before.keys() - now.keys() if name.startswith("settings.")}
+        for name, value in (now | dropped).items():
             if before.get(name) != value:
                 change = f"{name} was {before.get(name, 'not listed')} and is now {value}"
                 raise self.refusal(f"it holds a different run ({change})")

@@ -8,7 +8,7 @@ from summarizers.metrics.rouge import VARIANTS
 
 DEFAULT_METRIC = "rouge2"
 MEANS = (
-    *("words", "seconds", "copied", "doubtful", "raw_doubtful", "replaced", "quoted"),
+    *("words", "seconds", "copied", "doubtful", "raw_doubtful", "replaced", "quoted", "key_points_kept"),
     *("concept_precision", "concept_recall", "reference_concept_precision", "reference_concept_recall"),
     *(f"raw_{variant}" for variant in VARIANTS),
 )

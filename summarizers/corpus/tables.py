@@ -42,13 +42,16 @@ def facts_table(summary: Json, metric: str) -> Table:
     if summary["with_reference"]:
         repair[f"{rouge_name(metric)} before repair"] = lambda method: points(method[f"raw_{metric}"])
     repaired = any(method["replaced"] is not None for method in summary["methods"].values())
+    has_points = any(method.get("key_points_kept") is not None for method in summary["methods"].values())
     columns = {
         "Doubtful sentences": share("doubtful"),
+        **({"Key points kept": share("key_points_kept")} if has_points else {}),
         **(repair if repaired else {}),
         "Concept precision": share("concept_precision"),
         "Concept recall": share("concept_recall"),
     }
     caption = "Doubtful: flagged by the fact check." + (" Before repair: as the model wrote it." if repaired else "")
+    caption += " Key points: the mean share, over the documents that have any." if has_points else ""
     caption += " Precision: a summary's medical concepts that the source has. Recall: the source's that it kept."
     return _by_method(summary, metric, caption, columns)
 

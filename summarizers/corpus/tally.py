@@ -67,6 +67,7 @@ class MethodTally:
         for target in ("concept", "reference_concept"):
             for part in ("precision", "recall"):
                 self._note(f"{target}_{part}", (result[f"{target}s"] or {}).get(part))
+        self._note("key_points_kept", (result.get("key_points") or {}).get("share_kept"))
         self._add_flags("doubtful", result)
         if raw := result["raw"]:
             self._add_flags("raw_doubtful", raw)

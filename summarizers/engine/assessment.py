@@ -5,6 +5,7 @@ from functools import cached_property
 
 from summarizers.engine.result import Assessment, Measures, Replacement, Result
 from summarizers.errors import describe
+from summarizers.facts.points import Retention
 from summarizers.facts.verdict import Flag, Verdict
 from summarizers.knowledge import Mention
 from summarizers.knowledge.misspellings import respells
@@ -60,12 +61,14 @@ class Assessor:
         scored = Assessment(statements, rouge, measures, tuple(map(self.source.novel_spans, lines)))
         try:
             analysis, find = self._analysis, self._analysis.finder().find
+            if request.task == "summary":  # first, as these need no model that could be missing
+                scored = replace(scored, key_points=analysis.key_points().judge(sentences))
+                scored = replace(scored, notes=self._notes(statements, scored.key_points))
             found = find(text)
             analysis.verdicts(sentences)  # in one batch
             return replace(
                 scored,
                 verdicts=tuple(map(self._verdict, statements)),
-                notes=self._notes(statements) if request.task == "summary" else (),
                 concepts=concept_coverage(found, analysis.mentions + self._respelled(found)),
                 reference_concepts=concept_coverage(found, find(request.reference)) if request.reference else None,
             )
@@ -79,10 +82,10 @@ class Assessor:
         evidence = tuple(dict.fromkeys(index for verdict in verdicts for index in verdict.evidence))
         return replace(min(verdicts, key=lambda verdict: verdict.score), flags=flags, evidence=evidence)
 
-    def _notes(self, lines: tuple[Statement, ...]) -> tuple[Flag, ...]:
+    def _notes(self, lines: tuple[Statement, ...], retained: tuple[Retention, ...]) -> tuple[Flag, ...]:
         places = [(index, n) for index, line in enumerate(lines) for n in range(len(line.sentences))]
         notes = []
-        for note in self._analysis.checker.notes([lines[index].sentences[n].text for index, n in places]):
+        for note in self._analysis.checker.notes([lines[index].sentences[n].text for index, n in places], retained):
             if note.sentence is not None:
                 index, n = places[note.sentence]
                 note = replace(_in_line(note, lines[index], n), sentence=index)

@@ -10,6 +10,7 @@ from summarizers.engine.assessment import Assessor
 from summarizers.engine.result import Result
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError, describe
+from summarizers.facts.points import KeyPoint
 from summarizers.knowledge import Mention
 from summarizers.methods import registry
 from summarizers.methods.analysis import Analysis
@@ -49,7 +50,7 @@ class Comparison:
         usual = request.ceiling if request.one_line else default_budget(document.words)
         self.request = replace(request, words=min(self.settings.words or usual, request.ceiling))
         self.mentions: list[Mention] = []  # the source's concepts, once a summary has been checked
-        self.analysis = Analysis(document)
+        self.analysis = Analysis(document, must_mention=self.settings.must_mention)
         self._results: dict[str, Result] = {}
 
     @property
@@ -60,6 +61,12 @@ class Comparison:
     def results(self) -> list[Result]:
         """Those that are ready, in the order asked for."""
         return [self._results[name] for name in self.names if name in self._results]
+
+    @property
+    def key_points(self) -> tuple[KeyPoint, ...]:
+        """Once a summary has been checked."""
+        judged = (result.key_points for result in self.results if result.key_points)
+        return tuple(each.point for each in next(judged, ()))
 
     @cached_property
     def assessor(self) -> Assessor:
@@ -75,7 +82,7 @@ class Comparison:
 
     def slim(self) -> None:
         """Once it has ended: free the indexes and embeddings of its text, which no result needs."""
-        self.analysis = Analysis(self.document)
+        self.analysis = Analysis(self.document, must_mention=self.settings.must_mention)
         vars(self).pop("assessor", None)
 
     def steps(self) -> Iterator[None]:
@@ -144,6 +151,7 @@ def compare(
     others: Mapping[str, str] | None = None,
     strategy: str | None = None,
     repair: bool = True,
+    must_mention: Sequence[str] = (),
 ) -> Comparison:
     """Summarize a text with each method, then score and check the summaries, and `others` made elsewhere too."""
-    return Comparison(text, Settings(methods, words, task, strategy, repair), reference, others).run()
+    return Comparison(text, Settings(methods, words, task, strategy, repair, must_mention), reference, others).run()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from summarizers.facts.points import Retention
 from summarizers.facts.verdict import Flag, Span, Verdict
 from summarizers.methods.method import Family
 from summarizers.methods.summary import Statement, Summary
@@ -36,6 +37,11 @@ class Assessment:
     concepts: ConceptCoverage | None = None  # against the source
     reference_concepts: ConceptCoverage | None = None
     check_error: str | None = None
+    key_points: tuple[Retention, ...] = ()  # the same points, in the same order, for every summary of a text
+
+    @property
+    def missed(self) -> list[Retention]:
+        return [each for each in self.key_points if not each.kept]
 
     @property
     def failed(self) -> list[tuple[int, Verdict]]:
@@ -78,6 +84,10 @@ class Result:
     @property
     def rouge(self) -> dict[str, Score]:
         return self.assessment.rouge if self.assessment else {}
+
+    @property
+    def key_points(self) -> tuple[Retention, ...]:
+        return self.assessment.key_points if self.assessment else ()
 
     @property
     def flags(self) -> list[tuple[int, Flag]]:

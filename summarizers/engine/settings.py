@@ -1,5 +1,6 @@
 """What the user asked for, checked once for page, command line and API."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,10 @@ from summarizers.methods import registry
 from summarizers.methods.generation.strategies import STRATEGIES
 from summarizers.methods.method import Method
 from summarizers.methods.summary import TASKS, Task
+from summarizers.text.intake import MOST_SUMMARY_WORDS, within_limit
+
+MOST_REQUIRED, LONGEST_REQUIRED = 30, 40  # points; words
+_BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,2}[.)])\s")
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,7 @@ class Settings:
     task: Task = "summary"
     strategy: str | None = None  # None: each method's usual one
     repair: bool = True
+    must_mention: Sequence[str] = ()  # the user's own key points
 
     def __post_init__(self) -> None:
         if self.task not in TASKS:
@@ -25,11 +31,24 @@ class Settings:
             raise InputError(f"There is no strategy {self.strategy!r}. Choose from {', '.join(STRATEGIES)}.")
         if self.words is not None and (not isinstance(self.words, int) or self.words < 1):
             raise InputError("The length in words must be a whole number, 1 or more.")
+        object.__setattr__(self, "must_mention", self._required_points())
         # Kept, so that a user's own methods travel with the settings to other processes.
         object.__setattr__(self, "_line_up", self._find_methods())
 
     def line_up(self) -> list[Method]:
         return list(vars(self)["_line_up"])
+
+    def _required_points(self) -> tuple[str, ...]:
+        """One a line, without bullets or repeats."""
+        given = [self.must_mention] if isinstance(self.must_mention, str) else self.must_mention or ()
+        lines = (line for text in given for line in within_limit(text, MOST_SUMMARY_WORDS, "A point").splitlines())
+        typed = (" ".join(_BULLET.sub("", line).split()) for line in lines)
+        points = tuple(dict.fromkeys(point for point in typed if any(map(str.isalnum, point))))
+        if len(points) > MOST_REQUIRED:
+            raise InputError(f"{len(points):,} points must be mentioned; the limit is {MOST_REQUIRED}.")
+        if points and self.task != "summary":
+            raise InputError(f"Points that must be mentioned are for summaries, not for the task {self.task}.")
+        return tuple(within_limit(point, LONGEST_REQUIRED, "A point that must be mentioned") for point in points)
 
     def _find_methods(self) -> list[Method]:
         names = registry.default_line_up(self.task) if self.methods is None else self.methods

@@ -37,6 +37,9 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
         "vocabulary": Path(os.environ.get("SECOND_OPINION_VOCABULARY") or "packaged").name,
         **(_loaded(models, sorted(weights)) if models or weights else {"models": {}}),
     }
+    # The user's points may speak of a patient, and a signature travels with every export.
+    if required := signed["settings"].pop("must_mention"):
+        signed["settings"]["must_mention"] = hashlib.sha256("\n".join(required).encode()).hexdigest()[:16]
     for method in methods:
         for key, value in method.signature().items():
             signed[key] = signed.get(key, {}) | value if isinstance(value, dict) else value

@@ -3,7 +3,7 @@
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
 from summarizers.export.left_out import brief, notice
-from summarizers.export.wording import points, printable, rouge_name
+from summarizers.export.wording import counted, points, printable, rouge_name
 
 
 def to_text(comparison: Comparison) -> str:
@@ -20,6 +20,8 @@ def _result(result: Result) -> str:
     facts = [f"{result.words} words"]
     if result.family != "added":
         facts += [f"{result.seconds:.2f} s", f"read {summary.share_read:.0%}"]
+    if assessment and (total := len(assessment.key_points)):
+        facts.append(f"keeps {total - len(assessment.missed)} of {counted(total, 'key point')}")
     facts += [f"{rouge_name(variant)} {points(score.f1)}" for variant, score in result.rouge.items()]
     lines = [f"## {result.title} ({', '.join(facts)})"]
     lines += [f"{s.text} [quoted from the source]" if s.quoted else s.text for s in summary.statements]

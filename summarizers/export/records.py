@@ -1,10 +1,12 @@
 """A comparison as plain data: the JSON of the command line and of the page's download."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Assessment, Result
+from summarizers.facts.points import KeyPoint, Retention
 from summarizers.facts.verdict import Flag
 from summarizers.methods.summary import Background
 from summarizers.metrics.concepts import ConceptCoverage
@@ -25,6 +27,7 @@ def to_json(comparison: Comparison) -> Json:
         "task": request.task,
         "budget": request.words,
         "reference": comparison.reference,
+        "key_points": [_key_point(point) for point in comparison.key_points],
         "summaries": [_result(result) for result in comparison.results],
     }
 
@@ -87,10 +90,21 @@ def _assessment(assessment: Assessment) -> Json:
             for flag in verdict.flags
         ],
         "notes": [{"sentence": note.sentence, **flag_json(note)} for note in assessment.notes],
+        "key_points": _retention(assessment.key_points),
         "check_error": assessment.check_error,
         "concepts": _concepts(assessment.concepts),
         "reference_concepts": _concepts(assessment.reference_concepts),
     }
+
+
+def _key_point(point: KeyPoint) -> Json:
+    return {"kind": point.kind, "label": point.label, "sentences": list(point.sentences)}
+
+
+def _retention(retained: Sequence[Retention]) -> Json | None:
+    """By the points' places in the document's `key_points`."""
+    kept, missed = ([place for place, each in enumerate(retained) if each.kept == state] for state in (True, False))
+    return {"share_kept": len(kept) / len(retained), "kept": kept, "missed": missed} if retained else None
 
 
 def _concepts(coverage: ConceptCoverage | None) -> Json | None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict, get_args
 
 from markupsafe import Markup
 
@@ -12,6 +12,7 @@ from summarizers.engine.result import Result
 from summarizers.export import left_out
 from summarizers.export.markup import asset, macros, marked
 from summarizers.export.palette import Look, looks
+from summarizers.methods.method import Family
 
 STYLE, SCRIPT = asset("export/results_view.css"), asset("export/links.js")
 MOST_EVIDENCE = 2
@@ -40,7 +41,7 @@ def draw(comparison: Comparison, running: bool = False, filled: bool = False) ->
     entries += [(name, name, "added", "") for name in comparison.others]
     columns = {entry[0]: _Column(f"m{number}", look[entry[0]], *entry) for number, entry in enumerate(entries)}
     ready = {result.method: result for result in comparison.results}
-    slots = {"source": _source(comparison, columns)}
+    slots = {"source": _source(comparison, columns), "points": _key_points(comparison, columns)}
     for name, column in columns.items():
         statements = _statements(comparison, ready[name]) if name in ready else ()
         slots[column.slot] = _column_html.column(column, ready.get(name), document, statements, running)
@@ -66,6 +67,12 @@ def _statements(comparison: Comparison, result: Result) -> Iterator[tuple[object
         novel = assessment.novel_spans[index] if assessment and result.family != "extractive" else []
         text = marked(statement.text, novel=novel, doubt=[flag.span for flag in flags if flag.span])
         yield statement, text, flags, notes, " ".join(map(str, sources)), quotes, copied
+
+
+def _key_points(comparison: Comparison, columns: dict[str, _Column]) -> str:
+    verdicts = dict.fromkeys(columns, ()) | {result.method: result.key_points for result in comparison.results}
+    in_view = sorted(columns.values(), key=lambda column: get_args(Family).index(column.family))
+    return _html.key_points(points, in_view, verdicts) if (points := comparison.key_points) else ""
 
 
 def _source(comparison: Comparison, columns: dict[str, _Column]) -> str:

@@ -41,6 +41,7 @@ def result_rows(document: Json) -> Iterator[Row]:
             **{name: result.get("measures", {}).get(name) for name in ("copied", "novel_bigrams", "redundancy")},
             **{f"concept_{part}": concepts.get(part) for part in ("precision", "recall")},
             **{f"reference_concept_{part}": wanted.get(part) for part in ("precision", "recall")},
+            "key_points_kept": (result.get("key_points") or {}).get("share_kept"),
             "flags": _reasons(result["flags"]),
             "notes": _reasons(result.get("notes", [])),
             "sentences_replaced": len(result["replaced"]) if raw else None,

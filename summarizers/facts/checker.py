@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from summarizers.facts.notes import lost_context, omissions
+from summarizers.facts.points import KeyPoints, Retention
 from summarizers.facts.premise import model_input, short_premise, wide_premise
 from summarizers.facts.rules import apply_rules
 from summarizers.facts.rules.questions import is_question
@@ -66,10 +67,11 @@ class Checker:
         """The rules alone, without the model. What fails here fails `check_claims` too."""
         return self._screen(sentence)[0]
 
-    def notes(self, sentences: Sequence[str]) -> list[Flag]:
-        """Remarks on a whole summary: copied sentences that lost their context, and what a note's summary omits."""
+    def notes(self, sentences: Sequence[str], retained: Sequence[Retention] | None = None) -> list[Flag]:
+        """Remarks on a whole summary: copied sentences that lost their context, and the key points that it omits."""
+        retained = KeyPoints(self.source.document).judge(sentences) if retained is None else retained
         copied = [self._copies.get(_plain(sentence)) for sentence in sentences]
-        return [*lost_context(self.source.document, copied), *omissions(self.source, sentences)]
+        return [*lost_context(self.source.document, copied), *omissions(retained)]
 
     def _screen(self, sentence: str) -> tuple[Verdict, Alignment | None]:
         """The rules' verdict, and the alignment if the model must still be asked."""

@@ -139,6 +139,13 @@ BROADER = {
         "analgesic painkiller nsaid": r"acetaminophen|profen|naproxen|fenac|oxicam|morphine|codeine|codone|tramadol",
         "opioid": r"morph[io]ne|codeine|codone|tramadol|fentan[yi]l",
         "diuretic": r"semide|thiazide|spironolactone|bumetanide|indapamide",
+        "antiplatelet": r"aspirin|grel\b|grelor",
+        "antipsychotic": r"peridol|peridone|[zti]apine|piprazole|perazine|promazine",
+        "antidepressant": r"traline|oxetine|talopram|faxine|triptyline|mirtazapine|bupropion",
+        "benzodiazepine": r"zepam|zolam|chlordiazepoxide",
+        "insulin": r"insulin|glargine|lispro|aspart\b|detemir|degludec",
+        "vasopressor pressor": r"epinephrine|vasopressin|phenylephrine|metaraminol",
+        "chemotherapy": r"platin|taxel|rubicin|citabine|fluorouracil|fosfamide|phosphamide|folf[oi]|capox",
     }.items()
     for word in words.split()
 }

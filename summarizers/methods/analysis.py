@@ -11,7 +11,7 @@ from summarizers.text.document import Document
 if TYPE_CHECKING:
     from numpy import ndarray
 
-    from summarizers.facts import Checker, Verdict
+    from summarizers.facts import Checker, KeyPoints, Verdict
     from summarizers.knowledge import ConceptFinder, Mention
     from summarizers.methods.extractive.internals import Graph, Scores
 
@@ -22,8 +22,13 @@ Costs = dict[Hashable, float]  # the seconds of each piece of shared work, witho
 class Analysis:
     """It holds the document's words, so keep it no longer than the document. `embed` stands in for MiniLM."""
 
-    def __init__(self, document: Document, embed: "Callable[[Sequence[str]], ndarray] | None" = None) -> None:
-        self.document, self._embed = document, embed
+    def __init__(
+        self,
+        document: Document,
+        embed: "Callable[[Sequence[str]], ndarray] | None" = None,
+        must_mention: Sequence[str] = (),
+    ) -> None:
+        self.document, self._embed, self._must_mention = document, embed, must_mention
         self._made: dict[Hashable, tuple[Any, Costs]] = {}
         self._verdicts: dict[str, Verdict] = {}
         self._used: Costs = {}  # by the work that is being timed
@@ -49,6 +54,11 @@ class Analysis:
         from summarizers.knowledge import ConceptFinder
 
         return self.shared("finder", partial(ConceptFinder, self.document.text))
+
+    def key_points(self) -> "KeyPoints":
+        from summarizers.facts import KeyPoints
+
+        return self.shared("key points", lambda: KeyPoints(self.document, self._must_mention, self.finder))
 
     @cached_property
     def checker(self) -> "Checker":

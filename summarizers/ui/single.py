@@ -1,6 +1,7 @@
 """One text: its input, and the start of its comparison."""
 
 import io
+from dataclasses import replace
 from itertools import islice
 
 import streamlit as st
@@ -39,6 +40,7 @@ def _choose() -> None:
         _load_sample(_first_sample("summary"))
     catch_up("reference")
     catch_up("added")
+    catch_up("required")
     catch_up("text", _text_changed)
     text_side, choice_side = st.columns([3, 2], gap="large")
     with choice_side:
@@ -86,6 +88,10 @@ def _inputs(settings: Settings) -> None:
             state.added,
             **bound("added"),
         )
+    if settings.task == "summary":
+        with st.expander(f"Points that must be mentioned{' (given)' if state.required.strip() else ''}", key="points"):
+            example = "penicillin allergy\nwarfarin stopped"
+            st.text_area("Your own key points, one a line", state.required, placeholder=example, **bound("required"))
 
 
 def _show_left_out(parts: tuple[LeftOut, ...]) -> None:
@@ -100,7 +106,7 @@ def _load(record: Record) -> None:
     state = st.session_state
     state.loaded, state.loaded_for, state.problem = record, None, None
     state.filled_text = state.filled_reference = ""
-    for name in ("text", "reference", "added"):
+    for name in ("text", "reference", "added", "required"):
         put(name, "")
 
 
@@ -180,6 +186,7 @@ def _start(settings: Settings, blind: bool) -> None:
     state = st.session_state
     text = SourceText.of(state.filled_text).edited(state.text)
     try:
+        settings = replace(settings, must_mention=state.required if settings.task == "summary" else ())
         comparison = Comparison(text, settings, state.reference, {ADDED_NAME: state.added}, state.loaded.id)
     except InputError as error:
         state.problem = str(error)

@@ -32,7 +32,8 @@ BERTSUM = LearnedExtractor(
     title="BERTSum",
     blurb="Learned what abstracts draw on.",
     explanation="BERTSum is a network that learned from papers which sentences their abstracts draw on. It scores each "
-    f"one by its meaning, wording and place, in the light of the sentences around it. {_RANKING}",
+    "one by its meaning, wording and place, in the light of the sentences around it, but puts a clinical "
+    f"note's key points first. {_RANKING}",
     family="extractive",
     priority="light",
     models=(MINILM,),

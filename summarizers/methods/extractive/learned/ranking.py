@@ -8,6 +8,7 @@ import torch
 
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.internals import Scores
+from summarizers.methods.extractive.key_sentences import key_sentences
 from summarizers.methods.extractive.learned.features import describe, incidence
 from summarizers.methods.extractive.learned.network import Mixing, SentenceScorer
 from summarizers.methods.summary import Task
@@ -63,4 +64,8 @@ def score(analysis: Analysis, task: Task, weights: str) -> Scores:
         1 if s.headings else min(1, len(set(content_words(s.text))) / FULL_SENTENCE) for s in document.sentences
     ]
     lowered = [score * share**2 for score, share in zip(scores, substance, strict=True)]
-    return Scores(scores, lowered, inputs[-1] if scorer.mixing == "hypergraph" else None, rank_by(lowered, document))
+    first = key_sentences(analysis.key_points().points, document) if (weights, task) == ("bertsum", "summary") else []
+    for index in first:
+        lowered[index] = 1.0
+    ranking = list(dict.fromkeys([*first, *rank_by(lowered, document)]))
+    return Scores(scores, lowered, inputs[-1] if scorer.mixing == "hypergraph" else None, ranking)

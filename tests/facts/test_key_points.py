@@ -1,0 +1,174 @@
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from summarizers import compare
+from summarizers.errors import InputError
+from summarizers.facts import KeyPoints
+from summarizers.text.parse import parse
+from summarizers.text.samples import samples
+from summarizers.training.key_points import fit
+
+WARD = """Ward 4 transfer note   MRN 5520913
+71M, retired welder, lives with his wife. Enjoys bowls.
+Allergies: ceftriaxone (anaphylaxis)
+Obs: HR 78, BP 132/70, sats 97%. Chest clear. Abdomen soft.
+Impression: L leg DVT
+Plan:
+- Start rivaroxaban 15mg BD
+- Stop ibuprofen
+- Hold ramipril until creatinine settles
+- Bisoprolol increased to 5mg
+- Do not stop prednisolone
+- Thrombophilia screen pending
+- GP to repeat the chest X-ray in 6/52
+"""
+SCAN = """CT ABDOMEN AND PELVIS   MRN 88120
+Indication: Flank pain.
+Technique: Helical images from the diaphragm to the pubis without contrast, reformatted in three planes. DLP 640 mGy-cm.
+Findings: The liver, spleen and pancreas are normal. The bowel is not dilated. The bones show mild wear for age.
+The lung bases are clear. There is no free fluid or gas. The bladder is normal.
+Impression: Obstructing 8 mm stone in the right ureter.
+Addendum: On review there is also a 5.8 cm abdominal aortic aneurysm.
+"""
+NOTES = [json.loads(line) for line in (Path(__file__).parents[2] / "data/notes/hospital.jsonl").open(encoding="utf-8")]
+
+
+def is_kept(word, summary, source=WARD, **options):
+    found = [each for each in KeyPoints(parse(source), **options).judge(summary) if word in each.point.label]
+    return found[0].kept
+
+
+@pytest.mark.parametrize(
+    ("word", "kind"),
+    [
+        *[("ceftriaxone", "allergy"), ("DVT", "diagnosis"), ("rivaroxaban", "started"), ("ibuprofen", "stopped")],
+        *[("ramipril", "stopped"), ("Bisoprolol", "changed"), ("prednisolone", "precaution")],
+        *[("Thrombophilia", "pending"), ("GP to repeat", "action")],
+    ],
+)
+def test_each_kind_is_found_with_its_sentence(word, kind):
+    document = parse(WARD)
+    (point,) = (point for point in KeyPoints(document).points if word in point.label)
+    assert point.kind == kind
+    assert word in document.sentences[point.sentences[0]].text
+
+
+def test_small_talk_and_normal_findings_are_no_points():
+    labels = " ".join(point.label for source in (WARD, SCAN) for point in KeyPoints(parse(source)).points)
+    assert not [word for word in ("bowls", "welder", "Chest clear", "DLP", "bladder") if word in labels]
+
+
+@pytest.mark.parametrize(
+    ("word", "summary", "kept"),
+    [
+        ("DVT", "He has a deep vein thrombosis in the left leg.", True),
+        ("DVT", "There is a blood clot in his left leg.", True),
+        ("DVT", "There is no DVT in the left leg.", False),
+        ("DVT", "His left leg is sore.", False),
+        ("ibuprofen", "Advil was discontinued.", True),
+        ("ibuprofen", "He must avoid NSAIDs.", True),
+        ("ibuprofen", "Stopped: ramipril; ibuprofen", True),
+        ("ibuprofen", "Ibuprofen, ramipril and codeine were stopped.", True),
+        ("ibuprofen", "He takes ibuprofen.", False),
+        ("ibuprofen", "He takes ibuprofen and has stopped ramipril.", False),
+        ("ibuprofen", "Ibuprofen was not stopped.", False),
+        ("rivaroxaban", "He is treated with Xarelto.", True),
+        ("rivaroxaban", "A blood thinner was begun.", True),
+        ("rivaroxaban", "Rivaroxaban was stopped.", False),
+        ("Bisoprolol", "His bisoprolol dose was raised.", True),
+        ("Bisoprolol", "He is on bisoprolol.", False),
+        ("prednisolone", "Steroids must not be stopped.", True),
+        ("prednisolone", "Prednisolone is stopped.", False),
+        ("ceftriaxone", "He is allergic to Rocephin.", True),
+        ("ceftriaxone", "He was given ceftriaxone.", False),
+        ("ceftriaxone", "He has no allergy to ceftriaxone.", False),
+        ("Thrombophilia", "Tests for thrombophilia are awaited.", True),
+        ("Thrombophilia", "He had a thrombophilia screen.", False),
+        ("GP to repeat", "His general practitioner should get another CXR in six weeks.", True),
+    ],
+)
+def test_a_point_is_kept_by_its_meaning(word, summary, kept):
+    assert is_kept(word, [summary]) == kept
+
+
+def test_any_note_keeps_all_its_points_and_an_empty_summary_none():
+    for note in random.Random(0).sample(NOTES, 25):
+        document = parse(note["source"])
+        found = KeyPoints(document)
+        assert len(found.points) <= 12
+        assert all(each.kept for each in found.judge([sentence.quoted for sentence in document.sentences]))
+        assert [each.left_out for each in found.judge([])] == [point.sentences for point in found.points]
+
+
+@pytest.mark.parametrize("name", ["abstract", "case-report", "trial-report", "news-item"])
+def test_what_is_no_clinical_record_has_no_points(name):
+    assert KeyPoints(parse(samples()[name].text)).points == ()
+
+
+def test_a_consultation_s_points_are_the_clinician_s_decisions():
+    talk = """Doctor: How are you getting on? Are you still taking the codeine?
+Patient: Yes. I think it's a tumour. My neighbour stopped her warfarin.
+Doctor: I think this is gout. If it came back we could start allopurinol.
+Doctor: I'm going to start you on colchicine. I'll see you in two weeks.
+Patient: Thank you. I'm allergic to naproxen, by the way."""
+    assert {(point.kind, point.label.split()[-1]) for point in KeyPoints(parse(talk)).points} == {
+        ("diagnosis", "gout"), ("started", "colchicine"), ("action", "weeks"), ("allergy", "way"),
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("point", "summary", "kept"),
+    [
+        ("lives with wife", "He is living with his wife.", True),
+        ("lives with wife", "His wife rang.", False),
+        ("ramipril held", "Ramipril is paused.", True),
+        ("ramipril held", "He takes ramipril.", False),
+        ("ceftriaxone allergy", "He is allergic to ceftriaxone.", True),
+        ("X-ray in 6 weeks", "An X-ray is due in 2 weeks.", False),
+    ],
+)
+def test_the_user_s_points_are_judged_alike(point, summary, kept):
+    assert is_kept(point, [summary], must_mention=[point]) == kept
+
+
+def test_the_user_s_points_come_first_in_any_genre_and_need_not_be_in_the_source():
+    comparison = compare(WARD, ["lead"], words=20, must_mention=["- retired welder\n\npacemaker", "pacemaker"])
+    welder, pacemaker = comparison["lead"].key_points[:2]
+    assert (welder.point.label, welder.kept) == ("retired welder", True)
+    assert (pacemaker.point.sentences, pacemaker.kept) == ((), False)
+    assert len(compare(samples()["abstract"].text, ["lead"], must_mention="funding").key_points) == 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"must_mention": map(str, range(31))}, {"must_mention": "word " * 41}, {"must_mention": "gout", "task": "title"}],
+)
+def test_unusable_points_are_refused(options):
+    with pytest.raises(InputError, match="must be mentioned"):
+        compare(WARD, ["lead"], **options)
+
+
+def test_bertsum_puts_key_points_first_and_a_baseline_is_warned_of():
+    comparison = compare(SCAN, ["lead", "bertsum"], words=25)
+    assert "aneurysm" in comparison["bertsum"].text
+    assert "stone" in comparison["bertsum"].text
+    left_out = [index for note in comparison["lead"].assessment.notes for index in note.evidence]
+    assert "aneurysm" in " ".join(comparison.document.sentences[index].text for index in left_out)
+    assert "bowel" in compare(SCAN, ["bertsum"], words=25, must_mention=["bowel not dilated"])["bertsum"].text
+
+
+def test_an_extract_is_judged_without_torch():
+    program = f"import sys, summarizers; print(len(summarizers.compare({WARD!r}, ['lead']).key_points) > 5, end=' ')"
+    program += "; print('torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["True", "False"]
+
+
+def test_the_scorer_can_be_fitted_again():
+    scorer = fit(NOTES[:20])
+    assert scorer.clauses["cue normal"] < 0 < scorer.clauses["cue grave"]
+    assert any("DVT" in point.label for point in KeyPoints(parse(WARD), scorer=scorer).points)
