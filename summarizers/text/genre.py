@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from summarizers.text import headings
 from summarizers.text.document import Genre, count_words
-from summarizers.text.labels import NAME, SPEAKER, known_labels, label_of
+from summarizers.text.labels import SPEAKER, known_labels, label_of, turn_at
 from summarizers.text.paperwork import IDENTIFIER
 from summarizers.text.wordlists import FUNCTION_WORDS
 
 FRONT = 1500  # characters in which a header or a greeting is looked for
 SAMPLE = 20_000  # characters whose wording is weighed
+LONGEST_REPORT = 8000  # characters
 LONGEST_TURN = 200  # words, on average
 
 _RESEARCH = re.compile(
@@ -30,6 +31,8 @@ _CARE = re.compile(
 _SHORTHAND = re.compile(r"\d|[A-Z]{2}|\w/")
 _LETTER = re.compile(r"^\W*Dear (?!(?:the )?(?:Editor|Sir))", re.MULTILINE)
 _SPEECH = re.compile(r"\b(?:i|you|my|your|me|we|yes|yeah|okay)\b|\?", re.IGNORECASE)
+_DISCUSSION = re.compile(r"\bDiscussion\b|\bDISCUSSION\b")
+_NAMED_PATIENT = re.compile(r"\b(?:Mrs?|Ms|Miss)\.? [A-Z][a-z]")
 _DOI = re.compile(r"\b10\.\d{4,5}/\S")
 
 
@@ -63,7 +66,7 @@ def _is_dialogue(text: str) -> bool:
         return True
     lines = [line.start(1) for line in re.finditer(r"^[^\S\n]*(\S)", text, re.MULTILINE)]
     by_role = len(turns) == len(lines) > 1
-    turns |= {start: name[0] for start in lines if (name := NAME.match(text, start))}
+    turns |= {start: f"{turn.speaker}:" for start in lines if (turn := turn_at(text, start, start + 200))}
     speakers = Counter(turns.values())
     fields = sum(count for label, count in speakers.items() if headings.kind_of(label))
     take_turns = len(speakers) > 1 and (by_role or len(turns) >= 1.3 * len(speakers)) and 5 * fields < len(turns)
@@ -84,6 +87,12 @@ def _article_signs(text: str, kinds: list[str]) -> int:
     reports = not {"results", "closing"}.isdisjoint(kinds[start:]) or {"opening", "closing", "methods"} <= set(kinds)
     wording = _distinct(_RESEARCH, text)
     cites = "references" in kinds or bool(_DOI.search(text))
+    is_declared = "abstract" in kinds or "case" in kinds
+    if not is_declared and _NAMED_PATIENT.search(text, 0, FRONT):
+        return 0
+    if not is_declared and wording < 2 and len(text) < LONGEST_REPORT:  # a test's report has methods and results too
+        framed = cites or "opening" in kinds or wording or _DISCUSSION.search(text)
+        reports = reports and bool(framed) and not _ONE_PATIENT.search(text, 0, FRONT)
     core = 2 * (reports + ("abstract" in kinds)) + (wording >= 2) + (wording >= 4)
     return core and core + cites + len({"opening", "closing", "credits"}.intersection(kinds))
 

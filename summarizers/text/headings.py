@@ -23,7 +23,7 @@ TABLE = {
     "case": r"case (?:reports?|presentations?|descriptions?|history|summary|series)",
     "results": r"results?",
     "closing": r"(?:results and )?discussions?(?: and conclusions?)?|conclusions?(?: and [a-z ]{1,30})?",
-    "appendix": r"appendix\b.{0,40}",
+    "appendix": r"appendix(?: (?:[a-h]|\d+|[ivx]+)\b.{0,40})?",
     "criteria": r"(?:ex|in)clusion criteria",
     "references": r"references(?: cited| and notes)?|reference list|bibliography|(?:literature|works) cited",
     "credits": (
@@ -67,7 +67,11 @@ TABLE = {
         r"vitals?(?: signs)?|vs|obs|observations|(?:recent |pertinent |admission )?(?:labs|bloods)|investigations|ix"
         r"|(?:lab|laboratory|blood) (?:results|tests|data|values)"
     ),
-    "addendum": r"(?:attending |final )?(?:addend(?:um|a)|amendment|(?:amended|original) report|late entry)\b.{0,60}",
+    "addendum": (
+        r"(?:attending |final )?(?:addend(?:um|a)|amendment|(?:amended|original) report|late entry)"
+        r"(?:[ #\d/:.,@-]|\b(?:dated|at|on|[ap]m|hrs|jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*)*+"
+        r"(?:by [^:]+)?"
+    ),
     "clinical": (
         r"history(?: of (?:the )?present(?:ing)? (?:illness|complaint))?|hpi|hpc|interval history|subjective"
         r"|clinical (?:history|details|information)|(?:physical |mental stat\w+ )?exam(?:ination)?|on examination"
@@ -101,7 +105,10 @@ GROUPS = {
         r"(?:[mp]aternal )?(?:(?:grand)?(?:mother|father)|sister|brother|aunt|uncle)|son|daughter|baby|donor|recipient"
         r"|(?:adults?|child(?:ren)?|infants?|neonates?|adolescents?|elderly)(?: (?:under|over|aged|and|\d).{0,25})?"
     ),
-    "number": r"(?:twin|fetus|baby|nodule|lesion|polyp|wound|ulcer|organism|isolate|specimen|part|day) #?(?:\d+|[a-h])",
+    "number": (
+        r"(?:twin|fetus|baby|nodule|lesion|polyp|wound|ulcer|organism|isolate|day) #?(?:\d+|[a-h])"
+        r"|(?:specimen|part|pot|jar) #?(?:\d+|[a-h])(?: ?[-–—,] [^:.]{1,50})?"
+    ),
 }
 # Alone on its line or run in; a mental state examination's "Abstract Reasoning" is neither.
 ABSTRACT_HEADING = re.compile(
@@ -140,7 +147,8 @@ FIELD = re.compile(
 _QUALIFYING = re.compile(
     r"\b(?:discontinu|stop|ceased|held|withheld|on hold|paused|suspended|not taking|former|family|fhx?\b|pmhx?\b"
     r"|(?:previous|prior|past)(?! work| stud| research)|allerg|intoleran|contraindicat|exclusion|differential|ddx"
-    r"|rule[d ]|avoid|do not|denie[sd]|negatives|pending|planned|resolved|inactive|admission|home med|return|seek"
+    r"|rule[d ]|avoid|do not|denie[sd]|negative for|negatives"
+    r"|pending|planned|resolved|inactive|admission|home med|return|seek"
     r"|warning|left\b|right\b|mother|father|donor|indication|addend|amend"
     r"|original report|hold\b|resume|d/?c['’]?d|no longer|historical)",
     re.IGNORECASE,

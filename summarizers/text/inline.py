@@ -6,14 +6,20 @@ from itertools import pairwise
 
 from summarizers.text import headings
 from summarizers.text.document import Genre
-from summarizers.text.labels import LABEL, NAME, SPEAKER, known_labels
+from summarizers.text.labels import LABEL, SPEAKER, known_labels, turn_at
 from summarizers.text.paperwork import FAREWELL, GREETING, IDENTIFIER, says_something
 from summarizers.text.wordlists import word_set
 
 _BULLET = re.compile(r"(?<=\s)[•▪◦●‣]|(?:(?<=\s\s)|(?<=[.:]\s))(?:[-*] ?|#\d{0,2}\.? ?)(?=[A-Za-z]{2})")
-_ORDINAL = re.compile(r"(?<!\S)(?P<open>[(#]?)(?P<count>\d{1,2}|[A-Za-z])(?P<close>\.?\)|\.)\s+(?=[^\W\d]|\d+[a-z ])")
+_ORDINAL = re.compile(
+    r"(?<!\S)(?P<open>[(#]?)(?P<count>\d{1,2}|[ivx]{2,4}|[A-Za-z])(?P<close>\.?\)|\.|(?<=\d)-(?= ))"
+    r"(?:\s+(?=[^\W\d]|\d+[a-z ])|(?<=\d\.)(?=[A-Z][a-z]))"
+)
 _AFTER_GAP = re.compile(r"(?:\s{2,}|\t)(?=[A-Z])")
 _AFTER_BAR = re.compile(r"\| +(?=\w)")
+_LEAD_IN = re.compile(r"(?<=[a-z]\. )[A-Z][\w -]+:\s+$")
+_SOAP = re.compile(r"S: (?>.*? (O: ))(?>.*? (A(?:/P)?: )).*? (P: )")
+_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"]
 _AFTER_STOP = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
 # A number after one of these is its value, not the next entry's.
 _COUNTED = word_set("type stage grade class day week bed ward level cycle dose visit vitamin hepatitis group part of x")
@@ -22,8 +28,8 @@ _COUNTED = word_set("type stage grade class day week bed ward level cycle dose v
 def line_starts(text: str, start: int, end: int, genre: Genre) -> dict[int, bool]:
     """The offsets inside the line at which another begins, and whether that one is a list's entry."""
     if genre == "dialogue":
-        name = NAME.match(text, start, end)  # "Ward Nurse:" is one speaker
-        return {turn.start(): False for turn in SPEAKER.finditer(text, name.end() if name else start + 1, end)}
+        first = turn_at(text, start, end)  # "Ward Nurse:" is one speaker
+        return {turn.start(): False for turn in SPEAKER.finditer(text, first.end if first else start + 1, end)}
     if genre == "article":
         return {}
     if text.find("|", start, end) >= 0:  # a table's row stays whole, and a header is parted from the alerts beside it
@@ -32,6 +38,8 @@ def line_starts(text: str, start: int, end: int, genre: Genre) -> dict[int, bool
     starts = dict.fromkeys(sorted({start, *_sections(text, start, end), *_courtesies(text, start, end)}), False)
     for first, last in pairwise([*starts, end]):
         starts |= dict.fromkeys([*_bulleted(text, first, last), *_counted(text, first, last, genre)], True)
+    lead_ins = (_LEAD_IN.search(text, max(start, at - 50), at) for at, is_entry in starts.items() if is_entry)
+    starts |= {lead_in.start(): False for lead_in in lead_ins if lead_in and lead_in.start() not in starts}
     del starts[start]
     return dict(sorted(starts.items()))
 
@@ -41,6 +49,8 @@ def _sections(text: str, start: int, end: int) -> Iterator[int]:
         is_section = label.kind in (*headings.CLINICAL, "general") and not headings.FIELD.fullmatch(label.text)
         if is_section and not text[max(start, label.start - 2) : label.start].startswith((";", ",")):
             yield label.start
+    if soap := _SOAP.match(text, start, end):
+        yield from map(soap.start, (1, 2, 3))
     if IDENTIFIER.search(text, start, min(end, start + 200)):  # a header's fields, and then perhaps the allergies
         gaps = _AFTER_GAP.finditer(text, start, min(end, start + 200))
         yield from (gap.end() for gap in gaps if LABEL.match(text, gap.end()))
@@ -56,6 +66,8 @@ def _courtesies(text: str, start: int, end: int) -> Iterator[int]:
 
 def _bulleted(text: str, start: int, end: int) -> list[int]:
     """One mark alone is a dash or a fracture, unless it follows a colon or the line opens with the same."""
+    if "○" in text[start:end] and "●" in text[start:end]:  # radio buttons
+        return []
     marks = [bullet.start() for bullet in _BULLET.finditer(text, start, end)]
     if len(marks) == 1 and text[start] != text[marks[0]] and not text[start : marks[0]].rstrip().endswith(":"):
         return []
@@ -67,11 +79,11 @@ def _counted(text: str, start: int, end: int, genre: Genre) -> list[int]:
     lists: list[list[int]] = []
     open_lists: dict[tuple[str, ...], tuple[list[int], int]] = {}  # by style, with the last entry's number
     for mark in _ORDINAL.finditer(text, start, end):
-        count, lettered = mark["count"], mark["count"].isalpha()
-        if text[mark.end()].islower() and (mark["close"] == "." if lettered else mark["open"] and genre != "note"):
+        count = mark["count"]
+        if text[mark.end()].islower() and (count.isupper() or (mark["open"] and genre != "note")):
             continue  # "E. coli", or the clauses of one sentence
-        style = (mark["open"], "A" if count.isupper() else "a" if lettered else "1", mark["close"])
-        number = ord(count.lower()) - ord("a") + 1 if lettered else int(count)
+        system, number = _numbering(count)
+        style = (mark["open"], system, mark["close"])
         before = (text[max(start, mark.start() - 40) : mark.start()].lower().split() or [":"])[-1]
         entries, last = open_lists.get(style, ([], -2))
         names_specimen = count == "A" and before not in _COUNTED and ":" in text[mark.end() : mark.end() + 80]
@@ -84,3 +96,12 @@ def _counted(text: str, start: int, end: int, genre: Genre) -> list[int]:
         entries.append(mark.start())
         open_lists[style] = entries, number
     return [offset for entries in lists if len(entries) > 1 for offset in entries]
+
+
+def _numbering(count: str) -> tuple[str, int]:
+    """The first count of its system, and its place in that."""
+    if count.isdigit():
+        return "1", int(count)
+    if count in _ROMAN:
+        return "i", _ROMAN.index(count) + 1
+    return "A" if count.isupper() else "a", ord(count[0].lower()) - ord("a") + 1

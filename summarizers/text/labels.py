@@ -17,15 +17,39 @@ LABEL = re.compile(r"(?P<label>(?:[^\W\d_]|\d\d ?h)(?:[\w/&’'()-]| (?! )|(?<=\
 _WITHOUT_COLON = re.compile(r"(?P<label>[^\W\d_][\w/& ]{1,40}?)(?: {2}|\t| [-–] )")
 _IN_CAPITALS = re.compile(r"(?:^|(?<=\. ))[A-Z][A-Z/ ]{3,40}[A-Z](?= [A-Z][a-z])")
 _COLON = re.compile(r"(?<=[\w)]):(?=\s)")
+_CAPITALS = re.compile(r"(?<!\S)(?=(?P<run>[A-Z]{2,}(?: [A-Z]{2,}){0,3}) )[A-Z]")
 _WORD = re.compile(r"\S+")
 _BREAK = re.compile(r"(?<=[.?!;:])\s+|\s{2,}|\t")
 LONGEST_LABEL = 6  # words
+
+
+_TIME = r"\d{1,2}:\d\d(?::\d\d)?(?:\.\d+)?"
+_PERSON = r"[^\W\d_a-z][\w.'’-]*(?:,? [^\W\d_a-z][\w.'’-]*){0,3}"
+# "[00:01:07] Ana Ruiz:", and "Ana Ruiz  1:07" on a line of its own.
+TIMED_TURN = re.compile(
+    rf"(?<!\S)(?:[\[(]?{_TIME}[\])]? +(?P<before>{_PERSON}):|\[?(?P<above>{_PERSON})\]? +\(?{_TIME}\)?:?(?= *$))",
+    re.MULTILINE,
+)
+
+
+class Turn(NamedTuple):
+    speaker: str
+    end: int  # where the speech begins
+    is_timed: bool
 
 
 class KnownLabel(NamedTuple):
     start: int
     text: str
     kind: str
+
+
+def turn_at(text: str, start: int, end: int) -> Turn | None:
+    """In a dialogue, the speaker who is named at the start of a line."""
+    if timed := TIMED_TURN.match(text, start, end):
+        return Turn(timed["before"] or timed["above"], timed.end(), True)
+    named = SPEAKER.match(text, start, end) or NAME.match(text, start, end)
+    return Turn(named[0].strip("[]:"), named.end(), False) if named else None
 
 
 def label_of(line: str) -> str:
@@ -42,9 +66,7 @@ def label_of(line: str) -> str:
 
 def known_labels(text: str, start: int, end: int) -> Iterator[KnownLabel]:
     """The well-known headings that are run into the text, as in a note pasted as one line."""
-    for words_in_capitals in _IN_CAPITALS.finditer(text, start, end):
-        if (kind := headings.kind_of(words_in_capitals[0])) in headings.CLINICAL:
-            yield KnownLabel(words_in_capitals.start(), words_in_capitals[0], kind)
+    yield from _in_capitals(text, start, end)
     for colon in _COLON.finditer(text, start, end):
         reach = max(start, colon.start() - headings.LONGEST_KNOWN)
         breaks = list(_BREAK.finditer(text, reach, colon.start()))
@@ -59,6 +81,20 @@ def known_labels(text: str, start: int, end: int) -> Iterator[KnownLabel]:
             if kind := headings.kind_of(label := text[word.start() : colon.start()]):
                 yield KnownLabel(word.start(), label, kind)
                 break
+
+
+def _in_capitals(text: str, start: int, end: int) -> list[KnownLabel]:
+    """Without a colon, "PLAN" is a heading after a full stop, or as one of several among small letters."""
+    found: list[KnownLabel] = []
+    for word in _CAPITALS.finditer(text, start, end):
+        words = word["run"].split()
+        titles = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+        title = next((title for title in titles if title != "ALL" and headings.kind_of(title) in headings.CLINICAL), "")
+        if title and not (found and word.start() < found[-1].start + len(found[-1].text)):
+            found.append(KnownLabel(word.start(), title, headings.kind_of(title)))
+    if len({label.kind for label in found}) >= 4 and not text[start:end].isupper():
+        return found
+    return [label for label in found if _IN_CAPITALS.match(text, label.start, end)]
 
 
 def _ends_value(word: str) -> bool:

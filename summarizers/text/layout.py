@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from summarizers.text import headings
-from summarizers.text.document import AsideKind, Genre
+from summarizers.text.document import AsideKind, Genre, count_words
 from summarizers.text.labels import LABEL, SPEAKER
 from summarizers.text.lines import Line
 from summarizers.text.sentences import STOP, is_finished
@@ -27,6 +27,9 @@ _AUTHORS = re.compile(r"(?:\[\d+\]\s*)?[^\W\d][\w’' -]{1,30},? [A-Z]{1,3}[,.]"
 _YEAR_OR_LINK = re.compile(r"(?:19|20)\d\d|http|www\.")
 _NUMERIC = re.compile(r"[\d\s.,:%±()\[\]<>=≤≥/*†–−+-]+|NS|NA")
 _DATE = re.compile(r"\d{1,4}[/-]\d\d?[/-]\d{1,4}(?: [\d:]+)?|(?:0?\d|[12]\d|3[01])/[0-3]?\d|\d\d? [A-Z][a-z]{2}\w*")
+_OPEN_END = re.compile(
+    r"\b(?:of|for|if|with|denie[sd]|tak(?:e|es|ing)|includes?|excludes?|no|are|were)$", re.IGNORECASE
+)
 # A bare line with one of these says something, so it is no heading.
 _STATEMENT = word_set(
     "no not denies denied is are was were has had will stop stopped start started continue hold held give take avoid "
@@ -44,7 +47,7 @@ class Layout:
     """`kinds` has one for each line. The lines in `content` are known to be that."""
 
     def __init__(self, text: str, lines: list[Line], genre: Genre, content: Collection[int] = ()) -> None:
-        self._lines, self._genre = lines, genre
+        self._text, self._lines, self._genre = text, lines, genre
         self._bodies = [text[line.body : line.end] for line in lines]
         self._sections = [headings.kind_of(body) for body in self._bodies]
         self._last_closing = max((n for n, kind in enumerate(self._sections) if kind == "closing"), default=-1)
@@ -59,11 +62,12 @@ class Layout:
             self._keep_empty_headings()
 
     def _keep_empty_headings(self) -> None:
-        """An unknown title with no line of its own may be a problem, as "Metastatic cancer" above "Anaemia" is."""
+        """A title with no line of its own may say something, as "Metastatic cancer" or "Plan for home today" does."""
         for index, (kind, below) in enumerate(pairwise(self.kinds)):
             body = self._bodies[index]
             is_unknown = not (self._sections[index] or headings.group_of(body) or headings.qualifies(body))
-            if kind == below == "heading" and is_unknown and not body.endswith(":"):
+            is_wordy = count_words(body) > 3 and bool(self._sections[index + 1])
+            if kind == below == "heading" and (is_unknown or is_wordy) and not body.endswith(":"):
                 self.kinds[index] = "content"
 
     def _kind(self, index: int) -> Kind:
@@ -81,7 +85,7 @@ class Layout:
         is_entry = self._above == "heading" and self._listing
         if not re.search(r"[^\W\d_]" if article and not is_entry else r"[^\W_]", body):
             return "debris"
-        if self._is_bare_heading(index):
+        if self._is_bare_heading(index) or (not article and self._leads_in(index)):
             return "heading"
         if article and line.label == "small print" and not self._back_matter:
             return "small print"
@@ -123,9 +127,12 @@ class Layout:
         if (self._genre == "dialogue" and body.endswith(":")) or SPEAKER.match(body):
             return False
         if self._sections[index]:
-            return body.endswith(":") or not (line.marker not in ("", "problem") and self._is_entry(index))
-        if not (article or line.marker) and headings.group_of(body):
-            return not self._sections[index + 1]
+            is_order = self._sections[index] in ("plan", "general") and count_words(title) > 3
+            return body.endswith(":") or not (
+                self._is_entry(index) and (is_order or line.marker not in ("", "problem"))
+            )
+        if not (article or line.marker) and (group := headings.group_of(body)):
+            return not self._sections[index + 1] and headings.group_of(self._bodies[index + 1]) != group
         if body.rstrip("*_").endswith(":"):
             return not STOP.search(title) and (article or not LABEL.match(title))
         if is_row(body):
@@ -157,6 +164,20 @@ class Layout:
             and bool(is_ruled or named or known >= max(2, len(cells) - 1))
         )
 
+    def _opens_list(self, index: int) -> bool:
+        line = self._lines[index]
+        counts_on = (
+            line.marker in ("number", "letter", "part")
+            and self._text[line.start : line.body].strip("().-/ \t") not in "1Aai"
+        )
+        return bool(line.marker) and not counts_on and line.indent >= self._lines[index - 1].indent
+
+    def _leads_in(self, index: int) -> bool:
+        """As "There is no sign of" does, above a list."""
+        body = self._bodies[index]
+        is_open = count_words(body) <= LONGEST_HEADING and _OPEN_END.search(body) and not self._lines[index].marker
+        return bool(is_open) and index + 1 < len(self._lines) and self._opens_list(index + 1)
+
     def _is_entry(self, index: int) -> bool:
         return self._listing and (self._above == "heading" or not self._lines[index].after_blank)
 
@@ -170,7 +191,7 @@ class Layout:
         if line.label == "table" or (line.marker and (self._genre == "note" or not line.after_blank)):
             return False
         below, below_body = lines[index + 1], bodies[index + 1]
-        if below.marker and not line.marker and not below.after_blank:
+        if self._opens_list(index + 1) and not line.marker and not below.after_blank:
             return True
         if self._is_entry(index) or (line.marker not in ("", "problem") and not below.after_blank):
             return False

@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from summarizers.text.document import Genre
 from summarizers.text.headings import is_status
 from summarizers.text.inline import line_starts
-from summarizers.text.sentences import STOP, ends_sentence
+from summarizers.text.labels import turn_at
+from summarizers.text.sentences import STOP, ends_sentence, is_finished
 from summarizers.text.source_text import SourceText
 from summarizers.text.wrapping import Wrapping
 
 MARKER = re.compile(
-    r"(?P<bullet>[•·▪◦●○‣■]\s*|[-–—*]\s+|[-*](?=[A-Z][a-z]+\b(?!.*\*)))|(?P<sign>\+\s+|-(?=[A-Za-z]))"
-    r"|\(?(?P<number>\d{1,3})(?:\.?[.)]|/(?= \D))\s+"
+    r"(?P<bullet>(?:[•·▪◦‣]|○(?!.{0,99}●)|●(?!.{0,99}○)|■(?!.{0,99}□))\s*"
+    r"|(?:--|[-–—*])\s+|[-*](?=[A-Z][a-z]+\b(?!.{0,99}\*)))"
+    r"|(?P<sign>\+\s+|-(?=[A-Za-z]))|\(?(?P<number>\d{1,3})(?:(?:\.?[.)]|[/-](?= [^\d\s]))\s+|\.(?=[A-Z][a-z]))"
     r"|(?P<letter>\(?(?:[a-h]|[ivx]{1,4})[.)]\s+)|(?P<part>\(?[A-Z][.)]\s+(?=[A-Z\d]))"
     r"|(?P<problem>#(?:\d{1,2}[.):]?)?\s*(?=[^\s#]))"
 )
@@ -49,7 +51,23 @@ class Line:
 
 
 def logical_lines(text: SourceText, genre: Genre) -> list[Line]:
-    return [part for line in _unwrapped(text, genre) for part in _parts(text, line, genre)]
+    lines = [part for line in _unwrapped(text, genre) for part in _parts(text, line, genre)]
+    return _turns(text, lines) if genre == "dialogue" else lines
+
+
+def _turns(text: str, lines: list[Line]) -> list[Line]:
+    """Speech goes with the name and time above it, and a sentence runs on over the next timestamp."""
+    turns: list[Line] = []
+    speaker, speech = "", 0  # of the last turn; where its latest words begin
+    for line in lines:
+        turn = turn_at(text, line.body, line.end)
+        cut_short = bool(turns) and not is_finished(text[speech : turns[-1].end])
+        if cut_short and (turn.is_timed and turn.speaker == speaker if turn else speech == turns[-1].end):
+            turns[-1].end = line.end
+        else:
+            turns.append(line)
+        speaker, speech = (turn.speaker, turn.end) if turn else (speaker, line.body)
+    return turns
 
 
 def _unwrapped(text: SourceText, genre: Genre) -> list[Line]:

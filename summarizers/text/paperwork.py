@@ -13,20 +13,25 @@ IDENTIFIER = re.compile(
     re.IGNORECASE,
 )
 _FIELD = re.compile(
-    rf"(?:(?:patient|pt)(?:['’]s)?(?: name)?|(?:full |sur|first |last )?name|re|{_NUMBERED}|mrn|dob|age|sex|gender"
+    rf"(?:(?:patient|pt)(?:['’]s)?(?: name)?|(?:full |sur|fore|first |last )?name|re|regarding"
+    rf"|subject|next of kin|nok|chi|nhs|born|{_NUMBERED}|mrn|dob|age|sex|gender"
     r"|age/sex|address|tel\w*|phone|fax|e-?mail|hospital|ward|bed|room|loc\w*|unit|clinic|service|department|specialty"
     r"|(?:\w+ ){0,2}(?:date|time)(?:/time| of \w+)?|date \w+|do[ads]|adm|admitted|discharged|collected|received|seen"
     r"|attending|consultant|surgeon|assistant|an(?:a?esthet|esthesiolog)ist|endoscopist|operator|author|provider|physician|gp"
     r"|pcp|referr(?:er|ing \w+)|responsible \w+|\w+ed by|(?:our |your )?ref|case|accession|from|to|sent)"
-    r"(?:[.:]+(?=\s)| (?=\d+[/.]\d))",
+    r"(?:[.:]+(?=\s)| (?=[A-Z/]*\d+[/.]\d|[A-Z]+/\d))",
     re.IGNORECASE,
 )
 _HELLO = r"(?:dear|hi|hello|hey|good (?:morning|afternoon|evening|day))\b"
 _ADDRESSEE = r"(?:(?:doctor|dr|doc|there|all|team|colleagues?|sir|madam|everyone|again|m[rs]s?|(?-i:[A-Z])[\w'’-]*)\b)"
-GREETING = re.compile(rf"{_HELLO}(?:[\s,./&]+{_ADDRESSEE}){{0,5}}\s*[,.:!]*|to whom it may concern\W*", re.IGNORECASE)
+GREETING = re.compile(
+    rf"{_HELLO}(?:[\s,./&]+{_ADDRESSEE}){{0,5}}\s*[,.:!]*|to whom it may concern\W*"
+    r"|to the (?:gp|doctor|registrar|team)\W*|(?:i )?hope (?:you(?: are|['’]re)|this finds you)(?: all)? well\W*",
+    re.IGNORECASE,
+)
 _FAREWELL = (
     r"(?:yours(?: sincerely| faithfully| truly)?|sincerely(?: yours)?|(?:with )?(?:kind|best|warm)\w* (?:regard|wishe)s"
-    r"|regards|cheers|(?:with )?(?:many )?thanks(?: again| in advance)?"
+    r"|regards|cheers|respectfully(?: submitted| yours)?|(?:with )?(?:many )?thanks(?: again| in advance)?"
     r"|thank you(?: very much| so much| in advance| again)?)"
 )
 FAREWELL = re.compile(rf"{_FAREWELL}(?:(?:,| and) {_FAREWELL})?(?:[\s,.]+{_ADDRESSEE}){{0,6}}\s*[,.!]*", re.IGNORECASE)
@@ -48,7 +53,9 @@ _LETTERHEAD = re.compile(
 )
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
-    rf"(?:[a-z]+day,? )?(?:\d\d?\w{{0,2}} {_MONTH}|{_MONTH} \d\d?|\d+[/.-]\d\d?[/.-]\d+)[\d\s:,apm]*", re.I
+    rf"(?:(?:seen|born) (?:on )?)?(?:[a-z]+day,? )?"
+    rf"(?:\d\d?\w{{0,2}} {_MONTH}|{_MONTH} \d\d?|\d+[/.-]\d\d?[/.-]\d+)[\d\s:,apm]*",
+    re.I,
 )
 # What a header never says, however it is typed.
 _FINDING = re.compile(
@@ -63,7 +70,8 @@ _POST = re.compile(
 )
 _HEADER_WORDS = word_set(
     "year years yrs old yo y o m f man woman male female boy girl age aged born she her he him they them kg am pm at "
-    "on of and for de van von bin your our patient pt mrn dob no number ward bed room seen th st nd rd by to date"
+    "on of and for de van von bin your our patient pt mrn dob no number ward bed room seen th st nd rd by to date "
+    "confidential"
 )
 LONGEST_HEADER, LONGEST_SIGN_OFF, LONGEST_LINE = 25, 8, 22  # lines; lines; words
 

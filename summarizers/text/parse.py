@@ -7,7 +7,7 @@ from dataclasses import replace
 from summarizers.text.citations import find_citations
 from summarizers.text.document import Aside, Document, Role, Sentence, count_words
 from summarizers.text.genre import genre_of
-from summarizers.text.labels import NAME, SPEAKER
+from summarizers.text.labels import TIMED_TURN, turn_at
 from summarizers.text.layout import Layout
 from summarizers.text.lines import Line, logical_lines
 from summarizers.text.outline import Outline
@@ -61,12 +61,10 @@ class _Parser:
             outline.close()
         outline.enter(index)
         start = line.body
-        if self._genre == "dialogue" and (
-            turn := SPEAKER.match(text, start, line.end) or NAME.match(text, start, line.end)
-        ):
-            outline.speak(turn[0].strip("[]:"), index)
-            self._asides.append(Aside(start, turn.end(), "heading"))
-            start = turn.end()
+        if self._genre == "dialogue" and (turn := turn_at(text, start, line.end)):
+            outline.speak(turn.speaker, index)
+            self._asides.append(Aside(start, turn.end, "heading"))
+            start = turn.end
         spans = [(start, line.end)] if role or self._is_one_entry(line) else split_sentences(text, start, line.end)
         for number, (first, last) in enumerate(spans):
             raw = text[first:last]
@@ -96,6 +94,9 @@ class _Parser:
     def _marks(self, start: int, end: int) -> Iterator[Aside]:
         """What a summary leaves out of the sentence. A note's brackets hold data, never citations."""
         sentence = self._text[start:end]
+        if self._genre == "dialogue":
+            yield from (Aside(*turn.span(), "heading", True) for turn in TIMED_TURN.finditer(self._text, start, end))
+            return
         boxes: list[Span] = unticked(sentence, typed=self._typed_ticks and self._outline.section != "plan")
         yield from (Aside(start + first, start + last, "unticked", True) for first, last in boxes)
         if not boxes and self._genre in ("article", "other"):

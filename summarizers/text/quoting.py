@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from summarizers.text.document import Sentence
+from summarizers.text.headings import qualifies
 
 
 class Quotation(NamedTuple):
@@ -21,7 +22,7 @@ def quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
 
 
 def whole_quotations(sentences: Sequence[Sentence]) -> list[Quotation]:
-    """Every heading once, where the text has it, so the lines are never longer than the text."""
+    """Every heading once, where the text has it, so the lines are no longer than the text."""
     return _lines(sentences, _first_mentions(sentences))
 
 
@@ -51,7 +52,9 @@ def _lines(sentences: Sequence[Sentence], titles: Iterable[tuple[str, ...]]) -> 
             mark = ": " if leads_in else _mark_between(before.text, sentence.text)
             lines[-1].append((mark, _titled(tuple(title for title in own if title not in under), sentence)))
         else:
-            lines.append([("", _titled(own, sentence))])
+            # Even in a whole text, a line that leaves a sublist says again that it is "Stopped".
+            again = tuple(title for title in sentence.needs if title not in own and qualifies(title))
+            lines.append([("", _titled((*again, *own), sentence))])
         under = sentence.scopes
     return list(_numbered(lines))
 

@@ -13,6 +13,10 @@ from summarizers.text.wrapping import DOSED, is_row
 LONGEST_DOSE = 6  # words
 LOOKAHEAD = 12  # lines
 _DIRECTIONS = re.compile(r"(?:Take|Apply|Inject|Inhale|Instill|Place|Use) \d")
+_RELATIVE = re.compile(
+    r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\b(?:son|mum|mom|dad)\b", re.I
+)
+_VITALS = re.compile(r"(?:Vitals|Obs)\b|(?:Temp|T|HR|BP|RR|SpO2) ?\d{2}")
 _SAYS_MORE = re.compile(r":\s|\s[-–—]\s|\.\s+\S")
 
 
@@ -73,7 +77,7 @@ class Reach:
         if first.marker:
             return bool(line.marker) or (not line.after_blank and self._list_resumes(first))
         if not line.after_blank:
-            return True
+            return not (scope.qualifies and scope.listed and not scope.group and self._breaks_with(scope, first))
         if is_row(self._text[scope.line.start : scope.line.end]) or (is_row(self._body) and not first.after_blank):
             return False
         if not scope.listed and scope.section not in headings.LISTING:  # prose may have several paragraphs
@@ -112,8 +116,22 @@ class Reach:
             return False
         if line.marker:
             return line.marker != "problem" or bool(scope.section)
-        carries_on = (scope.section or scope.qualifies) and (self.is_entry or _is_dose(self._body))
-        return bool(carries_on) and not leaves(scope, self._body, None)
+        if not scope.qualifies:
+            return (
+                bool(scope.section) and (self.is_entry or _is_dose(self._body)) and not leaves(scope, self._body, None)
+            )
+        # It has its value, and would change this line's meaning, so the line must plainly be one more of the same.
+        if scope.section == "history":
+            return scope.has_own_subject and bool(_RELATIVE.search(self._body))
+        is_entry = _is_dose(self._body) or (self.is_entry and count_words(self._body) <= 3)
+        return scope.section in ("drugs", "allergies") and is_entry and not leaves(scope, self._body, None)
+
+    def _breaks_with(self, scope: Scope, first: Line) -> bool:
+        """Whether an unmarked list has given way to the rest of the note."""
+        above = self._lines[self._index - 1]
+        in_small_letters = above is not first and self._text[first.body].islower() and self._text[above.body].islower()
+        changes_case = in_small_letters and self._body[0].isupper() and scope.section not in ("drugs", "allergies")
+        return changes_case or (scope.section != "measurements" and bool(_VITALS.match(self._body)))
 
     def _goes_on_with_a_list(self, scope: Scope) -> bool:
         """Whether this line is the next entry of the scope's own list, or of one further out."""

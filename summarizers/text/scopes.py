@@ -49,7 +49,7 @@ def parents(above: list[Scope], heading: Scope) -> list[Scope]:
         rivals = (each.group == heading.group or (heading.group == "status" and _has_fate(each)) for each in above)
         return above[: next((place for place, is_rival in enumerate(rivals) if is_rival), len(above))]
     if not above or not above[-1].first:  # straight under a heading it is a subheading
-        return above[-1:] if heading.in_article else above
+        return above[-1:] if heading.in_article else above[-2:]
     last, line = above[-1], heading.line
     set_off = (line.after_blank and not last.line.after_blank) or line.indent < last.line.indent
     stands_out = set_off or last.group or _FATE.search(heading.title) or heading.title.isupper() > last.title.isupper()

@@ -15,7 +15,7 @@ STOP = re.compile(
 # Brackets after a full stop, as in "daily. (Not taking)", are about the sentence before them. "(2)" opens the next.
 REMARKS = re.compile(
     r"(?:\s+(?:\((?!\w{1,3}\))(?:[^()]|\([^()]{0,40}\)){1,200}\)|\[(?!\w{0,3} ?\])[^\[\]]{1,200}\])){1,3}\.?"
-    r"(?=\s*$|\s+[^a-z\s])"
+    r"(?=\s*$|\s+[^a-z\s])|\s+(?i:not taking|stopped|held|on hold|discontinued)(?:\.(?!\S)|$)"
 )
 NEXT_WORD = re.compile(r"""\s*+(["'“‘(\[]?)([^\s,;:]{0,40})""")
 DOTTED = re.compile(r"(?:[a-z]{1,2}\.)+[a-z]|q\.?\d+\.?h")

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 Span = tuple[int, int]
 
-BOX = re.compile(r"(?P<empty>[☐□❏❑◻⬜]|\[[ _]?\]|\( \))|[☒☑✓✔⊠]|\[[xX✓]\]|\([xX]\)")
-TYPED_TICK = re.compile(r"\[[xX✓]\]|\([xX]\)")
+BOX = re.compile(r"(?P<empty>[☐□❏❑◻⬜○]|\[[ _]?\]|\( \)|(?<!\S)__+(?= [A-Z]))|[☒☑✓✔⊠■●]|_[xX]_|\[[xX✓]\]|\([xX]\)")
+TYPED_TICK = re.compile(r"_[xX]_|\[[xX✓]\]|\([xX]\)")
 _ANSWER = r"(?:yes|no|y|n|n/a|unknown|unsure)"
 _ANSWER_AFTER = re.compile(rf"\s*{_ANSWER}(?=\s*$|[,;]|\s+(?-i:[^a-z\s]))", re.IGNORECASE)
 _YES = re.compile(r"[☐☒☑\])] ?y(?:es)?\b", re.IGNORECASE)
@@ -20,6 +20,7 @@ _FIELD_START = re.compile(r"[;|]\s*|[:?]\s+(?=\S)")
 def unticked(sentence: str, typed: bool) -> list[Span]:
     """The spans of the empty boxes with their words. With `typed`, [ ] is such a box too, and not a job to do."""
     boxes = [box for box in BOX.finditer(sentence) if typed or not box[0].isascii()]
+    boxes = [box for box in boxes if box[0] != "○" or "●" in sentence]  # alone, it is a bullet
     if not any(box["empty"] for box in boxes):
         return []
     edges = [0, *(edge for box in boxes for edge in box.span()), len(sentence)]

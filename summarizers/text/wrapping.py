@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from summarizers.text import headings
 from summarizers.text.document import Genre
-from summarizers.text.labels import LABEL, NAME, SPEAKER, label_of
+from summarizers.text.labels import LABEL, SPEAKER, label_of, turn_at
 from summarizers.text.paperwork import courtesy
 from summarizers.text.sentences import STOP
 from summarizers.text.ticks import BOX
@@ -66,7 +66,7 @@ class Wrapping:
         return self._is_turn(line) or (self._genre != "article" and bool(label_of(line)))
 
     def _is_turn(self, line: str) -> bool:
-        return bool(SPEAKER.match(line) or (self._genre == "dialogue" and NAME.match(line)))
+        return bool(turn_at(line, 0, len(line)) if self._genre == "dialogue" else SPEAKER.match(line))
 
     def _surely_wrapped(self, run: list[str]) -> list[str]:
         lengths = [len(line) for line in run]

@@ -207,6 +207,7 @@ def test_a_corrected_text_keeps_its_labels_and_a_new_one_inherits_nothing(read_o
     ("rows", "expected"),
     [
         ("<tr><td>Stop<td>Continue<tr><td>Iron<td>Zinc", "- Stop: Iron; Continue: Zinc"),
+        ("<tr><td>Stopped<td>Iron<br>Zinc", "- Stopped: Iron, Zinc"),
         ("<tr><td>Allergies<td>Latex<td>Weight<td>50 kg", "- Allergies: Latex; Weight: 50 kg"),
     ],
 )

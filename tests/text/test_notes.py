@@ -95,6 +95,37 @@ NOTES = {
         "Seen today. FAMILY HISTORY Gout in father. Lupus. CURRENT MEDICATIONS Iron 200 mg.",
         "Seen today.|FAMILY HISTORY Gout in father.|FAMILY HISTORY: Lupus.|CURRENT MEDICATIONS Iron 200 mg.",
     ),
+    "a finding above the next part": (
+        "A. NODE, NECK:\n  LYMPHOMA\nB. SKIN: SCAR",
+        "A. NODE, NECK: LYMPHOMA|B. SKIN: SCAR",
+    ),
+    "a lead-in without a colon": (
+        "There is no sign of\n- abscess\n- ileus",
+        "There is no sign of: abscess|There is no sign of: ileus",
+    ),
+    "the end of an unmarked list": (
+        "Denies:\nfever\nrigors\nTender in the flank",
+        "Denies: fever|Denies: rigors|Tender in the flank",
+    ),
+    "a filled field": ("FHx: aunt has gout\nUncle too\nMalar rash", "FHx: aunt has gout|FHx: Uncle too|Malar rash"),
+    "a bare status": ("He has iron daily. NOT TAKING. Zinc too.", "He has iron daily. NOT TAKING.|Zinc too."),
+    "other counts": (
+        "Problems: (i) gout (ii) acne. Excluded: a. DVT b. cellulitis\nPlan: 1.Rest 2.Ice",
+        "Problems: gout|Problems: acne.|Excluded: DVT|Excluded: cellulitis|Plan: Rest|Plan: Ice",
+    ),
+    "SOAP in one line": ("S: sore toe O: red A: gout P: colchicine", "S: sore toe|O: red|A: gout|P: colchicine"),
+    "findings that begin like headings": (
+        "Appendix not seen\nAddendum: small effusion.\nPlan:\nPlan for home on Friday\nBloods first",
+        "Appendix not seen|Addendum: small effusion.|Plan: Plan for home on Friday|Plan: Bloods first",
+    ),
+    "times before speakers": (
+        "[00:04] Nurse: I do not\n[00:06] Nurse: think it is broken.\n[00:09] Patient: Are you sure?",
+        "Nurse: I do not think it is broken.|Patient: Are you sure?",
+    ),
+    "speakers above their words": (
+        "Ana Ruiz  0:04\nI would not\n\nAna Ruiz  0:06\noperate.\n\nSam Okoro  0:09\nWhy do you say so?",
+        "Ana Ruiz: I would not operate.|Sam Okoro: Why do you say so?",
+    ),
     "a side": ("Left eye:\nFindings: cataract", "Left eye: Findings: cataract"),
     "a subheading's end": (
         "Stopped:\nHeart:\n- Digoxin\nStill on these:\n- Iron",
@@ -143,6 +174,8 @@ def test_notes(text, expected):
         ("Fits: Yes ☐ No ☒ If yes, say when", "Fits: No ☒ If yes, say when", "Yes ☐"),
         ("Fits: Yes ☐ No ☒ Smoker? ☐ Yes ☒ No", "Fits: No ☒ Smoker? ☒ No", "Yes ☐\n☐ Yes"),
         ("Side: Left ☐ Right ☒ (one only)", "Side: Right ☒ (one only)", "Left ☐"),
+        ("□ Gout ■ Acne", "■ Acne", "□ Gout"),
+        ("○ Gout ● Acne", "● Acne", "○ Gout"),
         ("[x] Asthma\n[ ] Epilepsy", "[x] Asthma", "[ ] Epilepsy"),
         ("To do:\n[x] bloods\n[ ] chase CT", "To do: [x] bloods|To do: [ ] chase CT", None),
     ],
@@ -181,6 +214,7 @@ def test_a_line_that_says_something_is_no_header(line):
         *((samples()[name].text, "article") for name in ("trial-report", "abstract", "case-report")),
         *((samples()[name].text, "note") for name in ("discharge-summary", "radiology-report")),
         (samples()["news-item"].text, "other"),
+        ("Methods\nA swab.\nResults\nNo growth.\nConclusion\nClear.", "other"),
         ("Ana Ruiz: How are you?\nSam: My knee hurts.\nAna Ruiz: Since when?\nSam: I fell on Friday.", "dialogue"),
         ("Patient: Ivo Castell\nPhysician: Dr Voss\nNurse: K. Obi\nPlan: home, 5 mg daily", "note"),
         ("Drug: Iron\nDose: 200 mg\nDrug: Zinc\nDose: 15 mg", "other"),
@@ -228,3 +262,8 @@ def test_a_whole_dialogue_names_the_speaker_of_every_turn():
     text = "Nurse: I have looked at the wound and I do not think that it is infected.\n"
     text += "Patient: I was so sure that it was, because of the smell.\nNurse: Rest it."
     assert [line.text for line in whole_quotations(parse(text).sentences)] == text.split("\n")
+
+
+def test_a_line_after_a_sublist_says_again_what_it_is_under():
+    sentences = parse("Avoid:\n- Painkillers\n    - naproxen\n- Warfarin").sentences
+    assert [line.text for line in whole_quotations(sentences)] == ["Avoid: Painkillers: naproxen", "Avoid: Warfarin"]

@@ -1,7 +1,9 @@
 """The parts of a document, as each single-document format hands them to `article`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from summarizers.text.headings import CAPTION
 
@@ -36,6 +38,13 @@ def text_block(text: str, *, bold: bool = False) -> Block:
 def picture_block(number: int, description: str = "") -> Block:
     description = " ".join(description.split())
     return Block(PICTURE, f"Picture {number}{f' ({description})' if description else ''} was not read.")
+
+
+def cell_text(blocks: Iterable[Block]) -> str:
+    """A cell on one line. Its own lines may be a list of drugs, so a comma parts those that begin anew."""
+    lines = [" ".join(line.split()) for block in blocks for line in block.text.split("\n") if line.strip()]
+    commas = ("," if above[-1].isalnum() and line[0].isupper() else "" for above, line in pairwise(lines))
+    return " ".join(line + comma for line, comma in zip(lines, [*commas, ""], strict=False))
 
 
 def as_text(blocks: list[Block]) -> str:

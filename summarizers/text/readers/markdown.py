@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import BinaryIO
 
 from markdown_it import MarkdownIt
 from markdown_it.common.html_blocks import block_names
 from markdown_it.token import Token
 
+from summarizers.text.headings import kind_of
 from summarizers.text.readers import decoding
 from summarizers.text.readers.article import assemble
 from summarizers.text.readers.blocks import Block
@@ -54,15 +56,18 @@ def _tick_tasks(tokens: list[Token]) -> None:
 
 
 def _keep_problems(tokens: list[Token]) -> None:
-    """Clinicians list problems as "# AKI". Such a line carries its plan, or is next to another, as no heading is."""
+    """Clinicians list problems as "# AKI". Such a line has its plan, adjoins another, or is in the assessment."""
     places = {index for index, token in enumerate(tokens) if token.type == "heading_open" and token.markup == "#"}
     if 0 in places and not _opens_problem_list(tokens, places):
         places.remove(0)
-    for index in places:
-        opening, line, closing = tokens[index : index + 3]
-        if index - 3 in places or index + 3 in places or PROBLEM_WITH_PLAN.search(line.content):
-            opening.tag = closing.tag = "p"
+    section = ""  # the kind of the last well-known heading
+    for index, (opening, line) in enumerate(pairwise(tokens)):
+        kind = kind_of(line.content) if line.type == "inline" else ""
+        is_listed = index - 3 in places or index + 3 in places or (section in ("plan", "diagnoses") and not kind)
+        if index in places and (is_listed or PROBLEM_WITH_PLAN.search(line.content)):
+            opening.tag = tokens[index + 2].tag = "p"
             line.children = [Token("text", "", 0, content="# "), *(line.children or ())]
+        section = kind or section
 
 
 def _opens_problem_list(tokens: list[Token], places: set[int]) -> bool:

@@ -3,7 +3,16 @@
 from collections.abc import Callable, Iterator
 
 from summarizers.text.readers.abstract import abstract_text
-from summarizers.text.readers.blocks import HIDDEN, PICTURE, PROSE_KINDS, STRUCK, Block, picture_block, text_block
+from summarizers.text.readers.blocks import (
+    HIDDEN,
+    PICTURE,
+    PROSE_KINDS,
+    STRUCK,
+    Block,
+    cell_text,
+    picture_block,
+    text_block,
+)
 from summarizers.text.readers.formulas import Element, mathml
 from summarizers.text.readers.grid import GridCell, table_block
 from summarizers.text.readers.numerals import whole_number
@@ -141,7 +150,7 @@ class _Walk:
     def _cell_text(self, cell: Element) -> str:
         if (role := self._roles(cell)) in (STRUCK, HIDDEN):
             return self._pass_over(role, cell).strip()
-        return _one_line(self.blocks(cell))
+        return cell_text(self.blocks(cell))
 
 
 def _strays(element: Element) -> Iterator[str | Block]:

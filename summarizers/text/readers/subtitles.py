@@ -10,7 +10,7 @@ from typing import BinaryIO
 from summarizers.errors import InputError
 from summarizers.text.document import LeftOut
 from summarizers.text.formats import CUE_TIMING
-from summarizers.text.labels import SPEAKER
+from summarizers.text.labels import NAME, SPEAKER
 from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.fragments import without_entities
 from summarizers.text.readers.records import Record, Skipped
@@ -38,11 +38,20 @@ class Turn:
 
 def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:
     cues, comments = _cues(decoding.decoded(limits.whole(stream)))
-    turns = _turns(_spoken(_without_repeats(cues)))
+    turns = _turns(_spoken(_without_repeats(_with_names(cues))))
     text = "\n".join(" ".join([f"{turn.speaker}:", *turn.pieces] if turn.speaker else turn.pieces) for turn in turns)
     limits.check_text(len(text))
     if text:
         yield Record(name, text, left_out=(LeftOut("comment", "\n".join(comments)),) if comments else ())
+
+
+def _with_names(cues: list[list[str]]) -> list[list[str]]:
+    """Teams' Word export has the speaker on each cue's first line."""
+    spoken = [[line for line in cue if line.strip()] for cue in cues]
+    names = [cue[0].strip() if len(cue) > 1 else "" for cue in spoken]
+    if len(set(names)) == len(names) or not all(":" not in name and NAME.match(f"{name}: ") for name in names):
+        return cues
+    return [[f"{name.strip()}: {first}", *rest] for name, first, *rest in spoken]
 
 
 def _cues(text: str) -> tuple[list[list[str]], list[str]]:

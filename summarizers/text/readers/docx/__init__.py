@@ -13,6 +13,7 @@ from summarizers.text.readers.blocks import (
     PICTURE,
     UNREAD_KINDS,
     Block,
+    cell_text,
     could_be_heading,
     picture_block,
     text_block,
@@ -144,7 +145,7 @@ class _Reader:
         plain_lines = self._plain_lines
         blocks = list(self.blocks(element))
         unread += [block for block in blocks if block.kind in UNREAD_KINDS]
-        text = " ".join(block.text for block in blocks if block.kind not in UNREAD_KINDS)
+        text = cell_text(block for block in blocks if block.kind not in UNREAD_KINDS)
         across = whole_number(value(element.find("tcPr/gridSpan")), 1)
         return GridCell(text, across, stands_out=self._plain_lines == plain_lines)
 

@@ -79,6 +79,8 @@ def _is_statement(margin: Element) -> bool:
 
 
 def _is_teaser(element: Element, linked: int) -> bool:
+    if element.tag == "article" and element.xpath("(h2|h3|h4)/a[@href][not(starts-with(@href, '#'))]"):
+        return True
     return bool(TEASER_CLASS.search(element.get("class", "")) and (linked or element.find("article") is not None))
 
 
