@@ -28,8 +28,8 @@ _COUNTED = word_set("type stage grade class day week bed ward level cycle dose v
 def line_starts(text: str, start: int, end: int, genre: Genre) -> dict[int, bool]:
     """The offsets inside the line at which another begins, and whether that one is a list's entry."""
     if genre == "dialogue":
-        first = turn_at(text, start, end)  # "Ward Nurse:" is one speaker
-        return {turn.start(): False for turn in SPEAKER.finditer(text, first.end if first else start + 1, end)}
+        named = turn_at(text, start, end)  # "Ward Nurse:" is one speaker
+        return {turn.start(): False for turn in SPEAKER.finditer(text, named.end if named else start + 1, end)}
     if genre == "article":
         return {}
     if text.find("|", start, end) >= 0:  # a table's row stays whole, and a header is parted from the alerts beside it
