@@ -14,6 +14,7 @@ from summarizers.export.records import Json
 from summarizers.owner_only import private_file, private_folder
 
 RESULTS, SIGNATURE, LOCK = "results.jsonl", "signature.json", ".lock"
+REQUIRED = "settings.must_mention"
 START_AGAIN = "Choose another folder for --out."
 
 
@@ -47,8 +48,9 @@ class Journal:
 
     def require_same(self, signed: Json, wanted: Json) -> None:
         before, now = dict(flattened(signed)), dict(flattened(wanted))
-        dropped = {name: "not set" for name in before.keys() - now.keys() if name.startswith("settings.")}
-        for name, value in (now | dropped).items():
+        if REQUIRED in before:  # signed only where given
+            now.setdefault(REQUIRED, "not set")
+        for name, value in now.items():
             if before.get(name) != value:
                 change = f"{name} was {before.get(name, 'not listed')} and is now {value}"
                 raise self.refusal(f"it holds a different run ({change})")

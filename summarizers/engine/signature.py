@@ -37,9 +37,6 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
         "vocabulary": Path(os.environ.get("SECOND_OPINION_VOCABULARY") or "packaged").name,
         **(_loaded(models, sorted(weights)) if models or weights else {"models": {}}),
     }
-    # The user's points may speak of a patient, and a signature travels with every export.
-    if required := signed["settings"].pop("must_mention"):
-        signed["settings"]["must_mention"] = hashlib.sha256("\n".join(required).encode()).hexdigest()[:16]
     for method in methods:
         for key, value in method.signature().items():
             signed[key] = signed.get(key, {}) | value if isinstance(value, dict) else value
@@ -62,7 +59,11 @@ def _loaded(models: set[Pretrained], weights: list[str]) -> dict[str, Any]:
 def signed_settings(settings: Settings) -> dict[str, Any]:
     methods = settings.line_up()
     usual = "select" if all(method.usual_strategy == "select" for method in methods) else "each method's own"
-    return asdict(settings) | {"methods": [method.name for method in methods], "strategy": settings.strategy or usual}
+    signed = asdict(settings) | {"methods": [method.name for method in methods], "strategy": settings.strategy or usual}
+    # The user's points may speak of a patient, and a signature travels with every export.
+    if required := signed.pop("must_mention"):
+        signed["must_mention"] = hashlib.sha256("\n".join(required).encode()).hexdigest()[:16]
+    return signed
 
 
 def needs_entailment(settings: Settings, added: bool) -> bool:
