@@ -77,7 +77,8 @@ def test_summarize_says_it_and_takes_a_sheet(run):
 
 def test_check_says_it_and_takes_a_sheet(run):
     done = run("check wards.xlsx --sheet South --json")
-    assert "ankle" in json.loads(done.out)["evidence"][0]["text"]
+    row = json.loads(done.out)
+    assert ("ankle" in row["evidence"][0]["text"], row["left_out"][0]["kind"]) == (True, "other sheet")
     assert 'Row 1: Not read: 1 other sheet. "North" was not read' in done.err
 
 
@@ -102,6 +103,17 @@ def test_a_study_keeps_it_through_every_export(run, tmp_path):
     assert column((tmp_path / "out.csv").read_bytes(), "left_out") == {SAID}
     assert SAID in (tmp_path / "out.html").read_text()
     assert any(SAID in value for _, value in openpyxl.load_workbook(tmp_path / "out.xlsx")["Design"].values)
+
+
+def test_raters_of_an_article_see_its_text_as_read_with_the_parts_that_no_method_saw(run, tmp_path):
+    (tmp_path / "trial.xml").write_text(
+        "<article><body><sec><title>Results</title><p>Pain fell in those who wore splints.</p>"
+        "<fig><caption><p>Pain by week.</p></caption></fig></sec></body></article>"
+    )
+    text = json.loads(run("summarize trial.xml --methods lead --json").out)["text"]
+    run("study create trial.xml --name Pilot --raters Ann --methods lead")
+    assert "Pain by week." in text == queue.resume(store.progress(1)[0].key).form.source
+    assert store.load(1).plan.left_out == ("parts of document 1 (trial.xml). Left out: captions.",)
 
 
 def test_a_corrected_text_keeps_it_and_a_replaced_one_does_not():

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import nullcontext
+from dataclasses import asdict
 from pathlib import Path
 
 from summarizers.cli import console
@@ -26,14 +27,16 @@ def run(arguments: Namespace) -> int:
     from summarizers.export.wording import printable
     from summarizers.facts import Checker
     from summarizers.text.intake import MOST_SUMMARY_WORDS, accept, within_limit
+    from summarizers.text.source_text import SourceText
 
     document = checker = None
     for number, row in enumerate(_rows(arguments.file, arguments.sheet), 1):
-        source, claim = row.get("source", ""), row.get("claim", "")
+        source, claim = SourceText.of(row.get("source", "")), row.get("claim", "")
         try:
             if not source.strip() or not claim.strip():
                 raise InputError(f"It has no `{'claim' if source.strip() else 'source'}`.")
-            if not (checker and document and document.text == source):  # rows often share their source
+            # Rows often share their source.
+            if not (checker and document and (document.text, document.left_out) == (source, source.left_out)):
                 document = accept(source)
                 checker = Checker(document)
                 if unread := brief(document.unread):
@@ -47,7 +50,8 @@ def run(arguments: Namespace) -> int:
             flags = [flag_json(flag, claim) for flag in verdict.flags]
             evidence = [{"index": index, "text": document.sentences[index].quoted} for index in verdict.evidence]
             found = {"supported": verdict.supported, "score": round(verdict.score, 4), "flags": flags}
-            print(json.dumps({"id": name, **found, "evidence": evidence}), flush=True)
+            left_out = [asdict(part) for part in document.unread]
+            print(json.dumps({"id": name, **found, "evidence": evidence, "left_out": left_out}), flush=True)
         else:
             print(printable(f"{name}: {' '.join(flag.reason for flag in verdict.flags) or 'No problem found.'}"))
     if not checker:
