@@ -28,7 +28,7 @@ def save_tokenizer(template, folder):
     trainer = trainers.BpeTrainer(
         vocab_size=VOCABULARY,
         special_tokens=list(SPECIAL.values()),
-        initial_stand_ins=pre_tokenizers.ByteLevel.alphabet(),
+        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
         show_progress=False,
     )
     tokenizer.train_from_iterator([samples()["case-report"].text], trainer)
