@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from summarizers.metrics.rouge import Match, Reference, Score, Stemmer
-from summarizers.metrics.tokens import token_spans, tokens
+from summarizers.metrics.rouge import Match, Reference, Score, Stemmer, token_spans, tokens
 
 
 @dataclass(frozen=True)

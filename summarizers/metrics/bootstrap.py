@@ -38,14 +38,10 @@ class PairedTest(NamedTuple):
 def mean_interval(values: ArrayLike, *, resamples: int = RESAMPLES, seed: int = 0) -> Interval | None:
     """The mean with its 95% percentile interval, or None under MIN_ROWS rows."""
     rows = _rows(values)
-    if len(rows) < MIN_ROWS:
-        return None
-    return _interval(rows, _resampled_means(rows, resamples, seed))
+    return _interval(rows, _resampled_means(rows, resamples, seed)) if len(rows) >= MIN_ROWS else None
 
 
-def paired_difference(
-    first: ArrayLike, second: ArrayLike, *, resamples: int = RESAMPLES, seed: int = 0
-) -> Difference | None:
+def paired_difference(first: ArrayLike, second: ArrayLike, *, resamples: int = RESAMPLES) -> Difference | None:
     """The mean of `first - second`, its 95% interval and a two-sided p-value, or None under MIN_ROWS rows."""
     left, right = _rows(first), _rows(second)
     if len(left) != len(right):
@@ -53,7 +49,7 @@ def paired_difference(
     if len(left) < MIN_ROWS:
         return None
     differences = left - right
-    means = _resampled_means(differences, resamples, seed)
+    means = _resampled_means(differences, resamples, seed=0)
     # Reading p from the interval's own resamples keeps the two in step; adding one keeps it above zero.
     tail = min(int(np.sum(means <= 0)), int(np.sum(means >= 0)))
     return Difference(*_interval(differences, means), p_value=min(1.0, 2 * (tail + 1) / (resamples + 1)))
@@ -74,13 +70,9 @@ def all_pairs(gaps: Mapping[Key, ArrayLike], resamples_a_pair: int) -> dict[Key,
 
 def holm(p_values: Sequence[float]) -> list[float]:
     """P-values adjusted for multiple comparisons (Holm 1979), in the order given."""
-    count = len(p_values)
-    adjusted = [0.0] * count
-    highest = 0.0
-    for rank, index in enumerate(sorted(range(count), key=p_values.__getitem__)):
-        highest = max(highest, (count - rank) * p_values[index])
-        adjusted[index] = min(1.0, highest)
-    return adjusted
+    order = np.argsort(p_values)
+    scaled = np.sort(p_values) * np.arange(len(order), 0, -1)
+    return np.maximum.accumulate(scaled).clip(max=1)[order.argsort()].tolist()
 
 
 def _rows(values: ArrayLike) -> NDArray[np.float64]:

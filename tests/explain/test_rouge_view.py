@@ -6,8 +6,7 @@ from lxml.html import fragment_fromstring
 from summarizers.explain.rouge import rouge_matches
 from summarizers.export.explain import draw
 from summarizers.export.explain.rouge import lit
-from summarizers.metrics.rouge import VARIANTS
-from summarizers.metrics.tokens import tokens
+from summarizers.metrics.rouge import VARIANTS, tokens
 
 WORDS = ["dose", "Doses", "dosing", "was", "0.5", "μg", "HER2+", "<b>", "İs", "&"]
 texts = st.lists(st.lists(st.sampled_from(WORDS), max_size=10).map(" ".join), max_size=4).map("\n".join)

@@ -8,7 +8,7 @@ from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.selection import best_first, extract
 from summarizers.methods.method import Method
 from summarizers.methods.summary import TASKS, Request, Summary
-from summarizers.metrics.tokens import Stemmer, tokens
+from summarizers.metrics.rouge import Stemmer, tokens
 
 Grams = Counter[str | tuple[str, str]]
 
