@@ -8,11 +8,10 @@ from summarizers.errors import InputError
 from summarizers.explain.clusters import ClusterMap, map_clusters
 from summarizers.explain.graph import SimilarityGraph, similarity_graph
 from summarizers.explain.rouge import RougeMatches, rouge_matches
-from summarizers.explain.scores import ScoreLine, rank_line, score_line
+from summarizers.explain.scores import ScoreLine, score_line
 from summarizers.explain.writing import Writing, writing_of
 from summarizers.methods.extractive.bert_cluster import BertCluster
-from summarizers.methods.extractive.internals import Clusters, Graph, Scores
-from summarizers.methods.extractive.selection import Extract
+from summarizers.methods.extractive.internals import Clusters, Graph
 from summarizers.methods.method import Method
 from summarizers.methods.pointer.method import PointerMethod
 from summarizers.progress import Priority
@@ -51,15 +50,12 @@ def priority_of(comparison: Comparison, name: str) -> Priority:
 
 def _view(comparison: Comparison, method: Method, result: Result) -> View:
     summary, document = result.summary, comparison.document
-    if isinstance(summary, Extract):
-        match summary.internals:
-            case Clusters() as clusters:
-                return map_clusters(clusters, summary)
-            case Graph() as graph:
-                return similarity_graph(graph, summary, document)
-            case Scores() as scores:
-                return score_line(scores, summary, document)
-        return rank_line(summary, document)
+    if isinstance(summary.internals, Clusters):
+        return map_clusters(summary.internals, summary)
+    if isinstance(summary.internals, Graph):
+        return similarity_graph(summary.internals, summary, document)
+    if method.family == "extractive":
+        return score_line(summary, document)
     writing = writing_of(summary)
     if isinstance(method, PointerMethod):
         from summarizers.explain.pointing import with_pointing

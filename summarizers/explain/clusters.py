@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizers.methods.extractive.internals import Clusters
-from summarizers.methods.extractive.selection import Extract
+from summarizers.methods.summary import Summary
 
 MOST_SENTENCES = 300
 FEWEST_FOR_TSNE = 8
@@ -35,7 +35,7 @@ class ClusterMap:
     dimensions: int
 
 
-def map_clusters(found: Clusters, summary: Extract) -> ClusterMap:
+def map_clusters(found: Clusters, summary: Summary) -> ClusterMap:
     chosen = np.isin(found.sentences, summary.selected)
     others = _evenly(np.flatnonzero(~chosen), MOST_SENTENCES - min(int(chosen.sum()), MOST_SENTENCES // 2))
     shown = np.sort(np.concatenate([_evenly(np.flatnonzero(chosen), MOST_SENTENCES - len(others)), others]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from summarizers.methods.extractive.internals import Graph
-from summarizers.methods.extractive.selection import Extract
+from summarizers.methods.summary import Summary
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words, plain_words
 
@@ -31,12 +31,11 @@ class SimilarityGraph:
     nodes: list[Node]  # in the document's order; of a long text, the best
 
 
-def similarity_graph(graph: Graph, summary: Extract, document: Document) -> SimilarityGraph:
+def similarity_graph(graph: Graph, summary: Summary, document: Document) -> SimilarityGraph:
     chosen = set(summary.selected)
     shown = sorted(sorted(graph.ranking, key=lambda index: index not in chosen)[:MOST_SENTENCES])
-    weights = similarities(graph, shown)
     nodes = []
-    for index, row in zip(shown, weights, strict=True):
+    for index, row in zip(shown, similarities(graph, shown), strict=True):
         strongest = [place for place in np.argsort(-row, kind="stable")[:LINKS_A_SENTENCE] if row[place] > 0]
         links = [Link(shown[place], float(row[place]), _shared(document, index, shown[place])) for place in strongest]
         nodes.append(Node(index, float(graph.scores[index]), links))

@@ -12,7 +12,6 @@ from torch import Tensor
 from summarizers import progress
 from summarizers.explain.writing import Pointing, Writing, Written
 from summarizers.methods.pointer.background import CONTENT, KEYWORD, NOTHING, PAIR, Items
-from summarizers.methods.pointer.fusion import Consulted
 from summarizers.methods.pointer.network import PointerGenerator, Prediction
 from summarizers.methods.pointer.search import inputs_of
 from summarizers.methods.pointer.words import START, Lexicon, SourceWords
@@ -44,15 +43,15 @@ class Replay:
         lexicon = Lexicon(network.vocabulary)
         self.items = Items(background, request.document, network.guidance, lexicon)
         numbers = lexicon.number(keys).tolist()
-        inputs = inputs_of(network, lexicon, self.items, [source])
-        target = inputs.words.new_tensor([START, *numbers])
-        memory, state = network.encode(*inputs)
-        steps: Prediction = network.decode(memory, state, target[None, :-1], inputs.vectors)
+        words, features, items, marks, vectors = inputs_of(network, lexicon, self.items, [source])
+        target = words.new_tensor([START, *numbers])
+        memory, state = network.encode(words, features, items, marks, vectors)
+        steps: Prediction = network.decode(memory, state, target[None, :-1], vectors)
         self.attention: Tensor = steps.attention[0]  # [T, S]
-        self.copy: list[float] = (steps.copy[0] * (target[1:, None] == inputs.words)).sum(-1).tolist()
+        self.copy: list[float] = (steps.copy[0] * (target[1:, None] == words)).sum(-1).tolist()
         generable = torch.arange(len(network.vocabulary), device=target.device)
         self.generate: list[float] = (steps.generate[0] * (target[1:, None] == generable)).sum(-1).tolist()
-        self.consulted: Consulted | None = network.consult(memory.states, inputs.items, inputs.marks, inputs.vectors)
+        self.consulted = network.consult(memory.states, items, marks, vectors)
 
     def knowledge(self, step: int) -> list[tuple[str, str, float]]:
         """Each source word consults the items; a written word uses them as far as it attends to that source word."""

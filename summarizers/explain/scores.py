@@ -1,13 +1,12 @@
 """An extractor's scores along the document; for one that only ranks, its ranks."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from summarizers.methods.extractive.internals import Scores
-from summarizers.methods.extractive.selection import Extract
+from summarizers.methods.summary import Summary
 from summarizers.text.document import Document
 from summarizers.text.keywords import keywords
 
@@ -38,36 +37,26 @@ class ScoreLine:
     scored: bool
 
 
-def score_line(scores: Scores, summary: Extract, document: Document) -> ScoreLine:
-    line = _line(scores.ranked_by, summary, scored=True)
-    bars = [replace(bar, network=scores.network[bar.sentence]) for bar in line.bars]
-    if scores.hyperedges is not None:
-        joined = _hyperedges(scores.hyperedges, [bar.sentence for bar in bars], document)
-        bars = [replace(bar, hyperedges=edges) for bar, edges in zip(bars, joined, strict=True)]
-    return replace(line, bars=bars)
-
-
-def rank_line(summary: Extract, document: Document) -> ScoreLine:
-    heights = [0.0] * len(document.sentences)
-    for place, index in enumerate(summary.ranking):
-        heights[index] = 1 - place / len(summary.ranking)
-    return _line(heights, summary, scored=False)
-
-
-def _line(heights: Sequence[float], summary: Extract, scored: bool) -> ScoreLine:
+def score_line(summary: Summary, document: Document) -> ScoreLine:
+    scores = summary.internals if isinstance(summary.internals, Scores) else None
+    shares = {index: 1 - place / len(summary.ranking) for place, index in enumerate(summary.ranking)}
+    heights = scores.ranked_by if scores else [shares.get(index, 0.0) for index in range(len(document.sentences))]
     run, chosen = math.ceil(len(heights) / MOST_BARS), set(summary.selected)
     runs = (range(start, min(start + run, len(heights))) for start in range(0, len(heights), run))
     best = [max(indexes, key=lambda index: (index in chosen, heights[index])) for indexes in runs]
-    return ScoreLine([Bar(index, heights[index]) for index in best], run, scored)
+    if not scores:
+        return ScoreLine([Bar(index, heights[index]) for index in best], run, scored=False)
+    joined = {} if scores.hyperedges is None else _hyperedges(scores.hyperedges, best, document)
+    return ScoreLine([Bar(i, heights[i], scores.network[i], joined.get(i)) for i in best], run, scored=True)
 
 
-def _hyperedges(incidence: np.ndarray, sentences: list[int], document: Document) -> list[Hyperedges]:
+def _hyperedges(incidence: np.ndarray, sentences: list[int], document: Document) -> dict[int, Hyperedges]:
     from summarizers.methods.extractive.learned.features import KEYWORDS, SECTIONS, TOPICS
 
     words, others = keywords(document, KEYWORDS), incidence.sum(0) - 1
-    found = []
+    found = {}
     for index in sentences:
         section, topic, *held = np.flatnonzero(incidence[index])
         named = [words[edge - SECTIONS - TOPICS] for edge in held]
-        found.append(Hyperedges(int(others[section]), int(others[topic]), named))
+        found[index] = Hyperedges(int(others[section]), int(others[topic]), named)
     return found

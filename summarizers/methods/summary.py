@@ -77,6 +77,8 @@ class Summary:
     note: str = ""  # anything else that a reader should know about how it was made
     read: tuple[int, ...] = ()  # the sentences that an abstractive model read
     strategy: str | None = None  # the one that was used, which a note explains if another was asked for
+    ranking: tuple[int, ...] = field(default=(), compare=False, repr=False)  # an extractor's: best first, no repeats
+    internals: object = field(default=None, compare=False, repr=False)  # what led to it: see extractive/internals.py
 
     @property
     def sentences(self) -> list[Statement]:

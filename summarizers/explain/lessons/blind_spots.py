@@ -2,23 +2,23 @@
 
 from dataclasses import dataclass
 
-from summarizers.engine.comparison import Comparison
+from summarizers.engine.comparison import compare
 from summarizers.engine.result import Result
-from summarizers.engine.settings import Settings
+from summarizers.explain import explain_rouge
 from summarizers.explain.lessons.lesson import Lesson, Outcome, complete
-from summarizers.explain.rouge import RougeMatches, rouge_matches
+from summarizers.explain.rouge import RougeMatches
 from summarizers.text.samples import samples
 
 SAMPLE = "discharge-summary"
 REFERENCE = "He had a bleeding duodenal ulcer. Warfarin was replaced with apixaban. He takes levothyroxine 50 μg daily."
-TRUE = "True, in other words"
 SUMMARIES = {
     "A millionfold dose": REFERENCE.replace("μg", "g"),
     "The drugs swapped": REFERENCE.replace(
         "Warfarin was replaced with apixaban", "Apixaban was replaced with warfarin"
     ),
     "The diagnosis denied": REFERENCE.replace("had a", "had no"),
-    TRUE: "An ulcer in his duodenum bled. Apixaban is to replace his warfarin. He is on 50 μg of levothyroxine a day.",
+    "True, in other words": "An ulcer in his duodenum bled. Apixaban is to replace his warfarin. "
+    "He is on 50 μg of levothyroxine a day.",
 }
 
 
@@ -27,19 +27,13 @@ class Attempt:
     result: Result
     matches: RougeMatches
 
-    @property
-    def true(self) -> bool:
-        return self.result.name == TRUE
-
     def f1(self, variant: str) -> float:
         return 100 * self.result.rouge[variant].f1
 
 
 def _work() -> Outcome[list[Attempt]]:
-    comparison = complete(Comparison(samples()[SAMPLE].text, Settings([]), REFERENCE, SUMMARIES).run())
-    attempts = [
-        Attempt(result, rouge_matches(result.text, comparison.reference or "")) for result in comparison.results
-    ]
+    comparison = complete(compare(samples()[SAMPLE].text, [], reference=REFERENCE, others=SUMMARIES))
+    attempts = [Attempt(result, explain_rouge(comparison, result.method)) for result in comparison.results]
     dose, swapped, denied, true = attempts
     beaten_by = sum(wrong.f1("rouge2") > true.f1("rouge2") for wrong in attempts)
     caught = sum(bool(wrong.result.flags) for wrong in (dose, swapped, denied))

@@ -23,9 +23,8 @@ def figures(text: str) -> set[str]:
 
 def _finding(label: str, result: Result, comparison: Comparison) -> str:
     document, read = comparison.document, result.summary.read
-    unread = [
-        name for name in sections(document, range(len(document.sentences))) if name not in sections(document, read)
-    ]
+    every_section = sections(document, range(len(document.sentences)))
+    unread = [name for name in every_section if name not in sections(document, read)]
     wanted = figures(comparison.reference or "")
     seen = wanted & figures(" ".join(document.sentences[index].text for index in read))
     return (

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from summarizers.explain import Explanation
 from summarizers.export.explain.parts import parts
 from summarizers.export.markup import macros
-from summarizers.methods.extractive.selection import Extract
 
 MOST_LABELS, LONGEST_QUOTE = 24, 420
 _html = macros("export/explain/extractor.html", parts=parts, LONGEST_QUOTE=LONGEST_QUOTE)
@@ -15,9 +14,7 @@ class Sentences:
     """Collects a card for each sentence that a figure marks."""
 
     def __init__(self, explanation: Explanation, shown: Iterable[int]) -> None:
-        summary = explanation.result.summary
-        assert isinstance(summary, Extract)
-        self._document, self._summary = explanation.document, summary
+        self._document, summary = explanation.document, explanation.result.summary
         self._ranks = {index: rank for rank, index in enumerate(summary.ranking, 1)}
         self.chosen = set(summary.selected)
         self._last_taken = max(self._ranks.get(index, 0) for index in self.chosen)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
 from summarizers.methods.assembly import assemble, whole_text
 from summarizers.methods.summary import Request, Statement, Summary
@@ -10,14 +9,6 @@ from summarizers.text.budget import window
 from summarizers.text.document import Document
 
 BARE_ANSWER = re.compile(r"(?:yes|no|yeah|yep|nope|never|mm-hmm|uh-huh|sometimes)\W*", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Extract(Summary):
-    """A summary of the source's own sentences, with what led to it."""
-
-    ranking: tuple[int, ...] = field(default=(), compare=False, repr=False)  # best first, without repeats
-    internals: object = field(default=None, compare=False, repr=False)  # of a kind in internals.py
 
 
 def best_first(scores: Sequence[float]) -> list[int]:
@@ -35,14 +26,14 @@ def distinct(document: Document, ranking: Iterable[int]) -> list[int]:
     return telling or list(first.values())
 
 
-def extract(request: Request, ranking: Iterable[int], internals: object = None) -> Extract:
+def extract(request: Request, ranking: Iterable[int], internals: object = None) -> Summary:
     """The best sentences that fit the budget, or for a title the best one, in the document's order."""
     sentences = request.document.sentences
     ranked = tuple(distinct(request.document, ranking))
     quotes = [Statement(sentences[index].quoted, (index,)) for index in ranked]
     if request.one_line:
         lines = (next((quote for quote in quotes if quote.words <= window(request.words)[1]), quotes[0]),)
-        return Extract(lines, lines[0].sources, ranking=ranked, internals=internals)
+        return Summary(lines, lines[0].sources, ranking=ranked, internals=internals)
     statements = whole_text(request) or assemble(request, quotes)
     selected = tuple(index for statement in statements for index in statement.sources)
-    return Extract(statements, selected, ranking=ranked, internals=internals)
+    return Summary(statements, selected, ranking=ranked, internals=internals)

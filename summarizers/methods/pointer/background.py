@@ -45,9 +45,8 @@ def background_of(analysis: Analysis, task: Task, guidance: Guidance) -> Backgro
         "bertsum": lambda: analysis.bertsum(task).ranking,
     }
     content = tuple(sorted(rank[guidance.extractor]()[: guidance.content_sentences]))
-    searched = "\n".join(
-        document.sentences[i].text for i in (content if guidance.pairs_from == "content" else everything)
-    )
+    among = content if guidance.pairs_from == "content" else everything
+    searched = "\n".join(document.sentences[index].text for index in among)
     pairs = {mention.term.lower(): (mention.term, mention.concept) for mention in analysis.finder().find(searched)}
     return Background(found, content, tuple(pairs.values())[:MOST_PAIRS])
 
@@ -65,23 +64,12 @@ class Items:
         rows += [(CONTENT, number, PAD) for number in lexicon.number(content[:MOST_WORDS])]
         rows += [(PAIR, numbers[0], numbers[1] if len(numbers) > 1 else PAD) for numbers in map(lexicon.number, pairs)]
         self.rows = np.array(rows, np.int32)  # [items, (kind, word or term, concept)]
-        self.labels = [  # a row each
-            "",
-            *background.keywords,
-            *content[:MOST_WORDS],
-            *(" → ".join(pair[sides]) for pair in background.pairs),
-        ]
+        arrows = [" → ".join(pair[sides]) for pair in background.pairs]
+        self.labels = ["", *background.keywords, *content[:MOST_WORDS], *arrows]  # a row each
         named = {key for pair in pairs for side in pair for key in keys_of(side)} - FUNCTION_WORDS
         self._keywords, self._content, self._named = set(background.keywords), set(content), named
 
     def marks(self, source: SourceWords) -> np.ndarray:
         """Whether each word of a passage is a keyword, is in the content and is in a pair: [words, MARKS]."""
-        found = {
-            key: (
-                bool(self._keywords) and not self._keywords.isdisjoint(plain_words(key)),
-                key in self._content,
-                key in self._named,
-            )
-            for key in set(source.keys)
-        }
-        return np.array([found[key] for key in source.keys], np.uint8)
+        keywords = {key for key in set(source.keys) if self._keywords and self._keywords.intersection(plain_words(key))}
+        return np.array([(key in keywords, key in self._content, key in self._named) for key in source.keys], np.uint8)

@@ -6,8 +6,12 @@ from itertools import pairwise
 
 from summarizers.methods.generation.writer import can_end
 from summarizers.methods.pointer.words import SourceWords
+from summarizers.methods.summary import Request
+from summarizers.text.budget import window
 from summarizers.text.wordlists import FUNCTION_WORDS, word_set
 
+SHORTEST_TITLE, LONGEST_TITLE = 11, 30
+SHORTEST_SENTENCE, LEAST_KEPT = 10, 0.6
 # Words that claim nothing, and so may be written although the passage lacks them. Any other must be in it.
 NEUTRAL = word_set(
     "a an the of in on for with and to from by at as is are was were has have had been be that we this it its their "
@@ -19,11 +23,16 @@ ONE_PATIENT = re.compile(r"\bcase\b|year[- ]old|\bwe (?:report|present|describe)
 class Rules:
     """What may come next in one passage's output. No word or pair is used more than the source uses it: no loops."""
 
-    def __init__(self, source: SourceWords, shortest: int, longest: int, title: bool) -> None:
-        self.shortest, self.longest, self._title = shortest, longest, title
+    def __init__(self, source: SourceWords, request: Request) -> None:
+        self._title, length = request.task == "title", len(source.keys)
+        if self._title:
+            low, high = window(request.words)
+            self.shortest, self.longest = min(SHORTEST_TITLE, low, length // 3), min(LONGEST_TITLE, high)
+        else:
+            self.shortest, self.longest = min(length, max(SHORTEST_SENTENCE, round(LEAST_KEPT * length))), length + 3
         self.extra_words = NEUTRAL | {"case", "report"} if ONE_PATIENT.search(source.text) else NEUTRAL
-        if not title and source.keys[-1] not in ".?!":  # a list entry is no sentence, and must not be made into one
-            self.extra_words, self.shortest = word_set("."), len(source.keys)
+        if not self._title and source.keys[-1] not in ".?!":  # a list entry must not be made into a sentence
+            self.extra_words, self.shortest = word_set("."), length
         self._words, self._pairs = Counter(source.keys), Counter(pairwise(source.keys))
 
     def may_end(self, keys: tuple[str, ...]) -> bool:

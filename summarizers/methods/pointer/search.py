@@ -1,11 +1,11 @@
 """Beam search for the pointer-generator, over many passages at once. Shapes as in network.py; K live hypotheses."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
 from summarizers import progress
 from summarizers.methods.pointer.background import Items
@@ -42,22 +42,12 @@ class Live(NamedTuple):
     word: int = START
 
 
-class Inputs(NamedTuple):
-    """Passages as `PointerGenerator.encode` takes them."""
-
-    words: Tensor
-    features: Tensor
-    items: Tensor
-    marks: Tensor
-    vectors: Tensor
-
-
-def inputs_of(network: PointerGenerator, lexicon: Lexicon, items: Items, sources: Sequence[SourceWords]) -> Inputs:
+def inputs_of(network: PointerGenerator, lexicon: Lexicon, items: Items, sources: list[SourceWords]) -> list[Tensor]:
+    """The arguments of `PointerGenerator.encode`: words, features, items, marks and vectors."""
     rows = [(lexicon.number(source.keys), source.features, items.rows, items.marks(source)) for source in sources]
-    words, features, item_rows, marks = (padded(column).long() for column in zip(*rows, strict=True))
     unusual = lexicon.words[len(network.vocabulary) - 1 :]  # one known word too, so that the list is never empty
     vectors = torch.cat([network.vocabulary_vectors[:-1], encoder().word_vectors(unusual)])
-    return Inputs(words, features, item_rows, marks, vectors)
+    return [*(padded(column).long() for column in zip(*rows, strict=True)), vectors]
 
 
 @torch.inference_mode()
@@ -65,15 +55,14 @@ def search(
     network: PointerGenerator,
     lexicon: Lexicon,
     items: Items,
-    sources: Sequence[SourceWords],
-    rules: Sequence[Rules],
+    sources: list[SourceWords],
+    rules: list[Rules],
     beams: int,
 ) -> list[list[Hypothesis]]:
     """For each passage, its finished hypotheses, likeliest first."""
-    inputs = inputs_of(network, lexicon, items, sources)
-    words, vectors, device = inputs.words, inputs.vectors, inputs.words.device
-    memory, state = network.encode(*inputs)
-    allowed = torch.zeros(len(sources), len(lexicon.words), device=device).scatter_(1, words, 1)  # [B, all words]
+    words, features, item_rows, marks, vectors = inputs_of(network, lexicon, items, sources)
+    memory, state = network.encode(words, features, item_rows, marks, vectors)
+    allowed = torch.zeros(len(sources), len(lexicon.words), device=words.device).scatter_(1, words, 1)  # [B, all words]
     for row, rule in zip(allowed, rules, strict=True):
         row[[END, *(number for number, word in enumerate(network.vocabulary) if word in rule.extra_words)]] = 1
     allowed[:, PAD] = 0
@@ -85,7 +74,7 @@ def search(
         progress.check()
         if owners != (owners := [entry.passage for entry in live]):
             seen = Memory(*(part[owners] for part in memory))
-        prediction = network.decode(seen, state, torch.tensor([[entry.word] for entry in live], device=device), vectors)
+        prediction = network.decode(seen, state, words.new_tensor([[entry.word] for entry in live]), vectors)
         offered = _options(prediction, seen.words, allowed[owners], live, 2 * beams + 2)
         live = [
             entry
@@ -101,9 +90,7 @@ def _options(
 ) -> dict[int, list[Option]]:
     """Each hypothesis's likeliest next words, by passage. Copying and generating a word add up."""
     copy, generate = prediction.copy[:, 0], prediction.generate[:, 0]  # [K, S], [K, V]
-    probabilities = torch.nn.functional.pad(generate, (0, allowed.shape[1] - generate.shape[1])).scatter_add_(
-        1, words, copy
-    )
+    probabilities = pad(generate, (0, allowed.shape[1] - generate.shape[1])).scatter_add_(1, words, copy)
     top = (probabilities * allowed).topk(min(most, probabilities.shape[1]))
     weights, places = (copy[:, None] * (words[:, None] == top.indices[..., None])).max(-1)
     columns = zip(top.values.log().tolist(), top.indices.tolist(), places.where(weights > 0, -1).tolist(), strict=True)
@@ -128,12 +115,9 @@ def _advance(
             finished.append(Hypothesis(before.keys, before.places, score, before.steps))
         elif word != END and rules.may_add(before.keys, key):
             steps = (*before.steps, score - before.log_probability)
-            kept.append(
-                Live(passage, Hypothesis((*before.keys, key), (*before.places, place), score, steps), row, word)
-            )
+            longer = Hypothesis((*before.keys, key), (*before.places, place), score, steps)
+            kept.append(Live(passage, longer, row, word))
         if len(kept) == beams:
             break
-    settled = (
-        len(finished) >= beams and kept and kept[0].hypothesis.log_likelihood <= max(h.log_likelihood for h in finished)
-    )
-    return [] if settled else kept
+    best = max((hypothesis.log_likelihood for hypothesis in finished), default=-torch.inf)
+    return [] if len(finished) >= beams and kept and kept[0].hypothesis.log_likelihood <= best else kept

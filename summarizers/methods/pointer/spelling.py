@@ -30,12 +30,7 @@ def _only_opens(place: int, tokens: list[str], source: SourceWords) -> bool:
     word = tokens[place]
     places = [n for n, token in enumerate(tokens) if token == word]
     if word[1:] == source.keys[place][1:]:
-        return all(source.opens_sentence[n] or tokens[n - 1] in (":", ";") for n in places) and (
-            len(word) > 1 or word == "A"
-        )
-    return (
-        len(word) > 5
-        and word.isupper()
-        and not source.text.isupper()
-        and all(tokens[n + 1 : n + 2] == [":"] for n in places)
-    )
+        opens = all(source.opens_sentence[n] or tokens[n - 1] in (":", ";") for n in places)
+        return opens and (len(word) > 1 or word == "A")
+    shouted = len(word) > 5 and word.isupper() and not source.text.isupper()
+    return shouted and all(tokens[n + 1 : n + 2] == [":"] for n in places)

@@ -18,13 +18,10 @@ from summarizers.methods.pointer.spelling import spell
 from summarizers.methods.pointer.words import Lexicon, SourceWords
 from summarizers.methods.summary import Background, Request, Summary
 from summarizers.models.trained import trained, weight_bytes
-from summarizers.text.budget import window
 from summarizers.text.document import count_words
 from summarizers.text.wordlists import FUNCTION_WORDS
 
 BEAMS, PASSAGES_A_BATCH = 4, 32
-SHORTEST_TITLE, LONGEST_TITLE = 11, 30
-SHORTEST_SENTENCE, LEAST_KEPT = 10, 0.6
 
 
 class PointerWriter:
@@ -51,9 +48,7 @@ class PointerWriter:
             sources = [source_of(request, passage.sentences) for passage in passages[start : start + PASSAGES_A_BATCH]]
             lexicon = Lexicon(self._network.vocabulary)
             items = Items(self._background, request.document, self._network.guidance, lexicon)
-            found = search(
-                self._network, lexicon, items, sources, [_rules(source, request) for source in sources], beams
-            )
+            found = search(self._network, lexicon, items, sources, [Rules(s, request) for s in sources], beams)
             for source, hypotheses in zip(sources, found, strict=True):
                 candidates.append([self._candidate(hypothesis, source) for hypothesis in hypotheses])
         return candidates
@@ -66,14 +61,6 @@ class PointerWriter:
 
 def source_of(request: Request, passage: Sequence[int]) -> SourceWords:
     return SourceWords.of([request.document.sentences[index].text for index in passage], request.task)
-
-
-def _rules(source: SourceWords, request: Request) -> Rules:
-    length = len(source.keys)
-    if request.task == "title":
-        low, high = window(request.words)
-        return Rules(source, min(SHORTEST_TITLE, low, length // 3), min(LONGEST_TITLE, high), title=True)
-    return Rules(source, min(length, max(SHORTEST_SENTENCE, round(LEAST_KEPT * length))), length + 3, title=False)
 
 
 def network_of(weights: str) -> PointerGenerator:
