@@ -12,17 +12,17 @@ from summarizers.errors import ModelError
 @dataclass(frozen=True)
 class Pretrained:
     repository: str
-    files: tuple[str, ...] = ("config.json", "tokenizer.json", "model.safetensors")
+    files: tuple[str, ...] = ("config.json", "tokenizer.json", "model.safetensors")  # the first lies at the top
 
     def folder(self) -> Path:
         """The folder that holds all of the files. Libraries get this path, so they make no request of their own."""
         found = [self._cached(name) or self._download(name) for name in self.files]
-        return found[0].parents[self.files[0].count("/")]
+        return found[0].parent
 
     def revision(self) -> str | None:
         """The cached copy's commit, if there is one."""
         found = self._cached(self.files[0])
-        return found.parents[self.files[0].count("/")].name if found else None
+        return found.parent.name if found else None
 
     def _cached(self, name: str) -> Path | None:
         from huggingface_hub import try_to_load_from_cache

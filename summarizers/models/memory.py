@@ -3,7 +3,6 @@
 import ctypes
 import platform
 import threading
-from types import TracebackType
 
 import psutil
 
@@ -25,7 +24,7 @@ class Growth:
         self._sampler.start()
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self._over.set()
         self._sampler.join()
 

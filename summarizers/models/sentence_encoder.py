@@ -3,14 +3,12 @@
 import threading
 from collections.abc import Sequence
 
-import numpy as np
 from sentence_transformers import SentenceTransformer
 from torch import Tensor
 
 from summarizers.errors import ModelError
 from summarizers.models.custom_files import Location, loading, read_config, whole_folder
 from summarizers.models.device import device, precision
-from summarizers.models.embeddings import embed
 from summarizers.models.once import once
 from summarizers.models.tokenizer import forget_words
 from summarizers.models.trained import weight_bytes
@@ -34,10 +32,7 @@ class SentenceEncoder:
         self._prefix, self._lock = prefix, threading.Lock()  # its tokenizer cannot be shared between threads
         self.weight_bytes = weight_bytes(self._model)
 
-    def embed(self, sentences: Sequence[str]) -> np.ndarray:
-        return embed(sentences, self._encode)
-
-    def _encode(self, batch: Sequence[str]) -> Tensor:
+    def sentence_vectors(self, batch: Sequence[str]) -> Tensor:
         with self._lock:
             return self._model.encode(
                 list(batch), prompt=self._prefix, normalize_embeddings=True, convert_to_tensor=True

@@ -22,7 +22,7 @@ PAD, END = 0, 1  # decoding starts from PAD
 
 
 @dataclass
-class Memory:
+class Cache:
     source: list[Tensor]  # keys and values, a tensor a layer: [2, 1, A, S, E]
     own: Tensor  # [layers, 2, K, A, T, E]
 
@@ -62,7 +62,7 @@ class T5:
         }
         self.weight_bytes = checkpoint.weight_bytes
 
-    def encode(self, tokens: Sequence[int]) -> Memory:
+    def encode(self, tokens: Sequence[int]) -> Cache:
         count, half = len(tokens), self._config["relative_attention_num_buckets"] // 2
         offsets = torch.arange(1 - count, count, device=device())
         by_offset = self._biases["encoder"][:, self._bucket(offsets.abs(), half) + half * (offsets > 0)]
@@ -74,15 +74,15 @@ class T5:
             self._feed_forward(layer, states)
         states = self._normed(states, self._final_norms["encoder"])
         source = [self._heads(layer.source_kv(states)[None]).contiguous() for layer in self._decoder]
-        return Memory(source, torch.stack([kv[:, :, :, :0] for kv in source]))
+        return Cache(source, torch.stack([kv[:, :, :, :0] for kv in source]))
 
-    def step(self, memory: Memory, tokens: Sequence[int]) -> Tensor:
+    def step(self, cache: Cache, tokens: Sequence[int]) -> Tensor:
         """Append a token to each beam, and return the log probabilities of the next: [K, vocabulary]."""
-        memory.own = torch.nn.functional.pad(memory.own, (0, 0, 0, 1))
-        distances = torch.arange(memory.own.shape[4] - 1, -1, -1, device=device())
+        cache.own = torch.nn.functional.pad(cache.own, (0, 0, 0, 1))
+        distances = torch.arange(cache.own.shape[4] - 1, -1, -1, device=device())
         bias = self._biases["decoder"][None, :, None, self._bucket(distances, self._biases["decoder"].shape[1])]
         states = self._tokens[list(tokens)].float()  # [K, D]
-        for layer, own, source in zip(self._decoder, memory.own, memory.source, strict=True):
+        for layer, own, source in zip(self._decoder, cache.own, cache.source, strict=True):
             qkv = self._heads(layer.qkv(self._normed(states, layer.norms[0]))[:, None])
             own[:, :, :, -1:] = qkv[1:]
             states += layer.out(_attend(qkv[0], own[0], own[1], bias))
@@ -104,10 +104,8 @@ class T5:
 
     def _bucket(self, distances: Tensor, buckets: int) -> Tensor:
         """Near distances have a bucket each; far ones share buckets that widen logarithmically."""
-        near = buckets // 2
-        growth = (distances.clamp(min=near) / near).log() / math.log(
-            self._config["relative_attention_max_distance"] / near
-        )
+        near, far = buckets // 2, self._config["relative_attention_max_distance"]
+        growth = (distances.clamp(min=near) / near).log() / math.log(far / near)
         return distances.where(distances < near, (near + (growth * near).long()).clamp(max=buckets - 1))
 
 

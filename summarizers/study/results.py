@@ -1,6 +1,6 @@
 """What a study's answers say. A document counts once, however many people rated it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import combinations
 from statistics import fmean
@@ -129,10 +129,8 @@ class Results:
             answers[BEST] = self._choices()
         for question, units in answers.items():
             twice = [unit for unit in units if len(unit) > 1]
-            enough = len(twice) >= MIN_ROWS
-            yield Agreement(
-                question, len(twice), alpha(twice, question != BEST) if enough else None, raw_agreement(twice)
-            )
+            corrected = alpha(twice, ordinal=question != BEST) if len(twice) >= MIN_ROWS else None
+            yield Agreement(question, len(twice), corrected, raw_agreement(twice))
 
     def tracking(self) -> Iterator[Tracking]:
         for question in self.scales:
@@ -147,11 +145,8 @@ class Results:
             {(rating.case, rating.methods) for rating in ratings if rating.candidate}
             for ratings in (self.ratings, self.serious_harms(), self._asked[TAG])
         )
-        for name, units in {
-            "Serious harm": harmful,
-            "A tagged error": tagged,
-            "Neither": rated - harmful - tagged,
-        }.items():
+        groups = {"Serious harm": harmful, "A tagged error": tagged, "Neither": rated - harmful - tagged}
+        for name, units in groups.items():
             shares = [share for unit in units if (share := self._entries[unit].flagged) is not None]
             yield Detection(name, len(shares), sum(share > 0 for share in shares))
 
@@ -179,8 +174,7 @@ def _vary(scores: list[float]) -> bool:
 
 def _by_document(scores: Iterable[tuple[tuple[int, str], int]]) -> list[float]:
     """Each document's mean over its raters, in the documents' order."""
-    sums, counts = Counter[int](), Counter[int]()
+    by_case = defaultdict(list)
     for (case, _), score in scores:
-        sums[case] += score
-        counts[case] += 1
-    return [sums[case] / counts[case] for case in sorted(counts)]
+        by_case[case].append(score)
+    return [fmean(by_case[case]) for case in sorted(by_case)]

@@ -51,10 +51,8 @@ def design(plan: Plan) -> Iterator[tuple[str, str]]:
     yield "Created", plan.created
     yield "Summaries", "after repair by the fact check" if plan.wording == "repaired" else "raw, without repair"
     yield "Blinding", "letters in Latin squares over raters and documents; one format; identical summaries rated once"
-    yield (
-        "Rubric",
-        "the default, which has not been validated" if plan.rubric == default_rubric() else "the organiser's",
-    )
+    is_default = plan.rubric == default_rubric()
+    yield "Rubric", "the default, which has not been validated" if is_default else "the organiser's"
     for question in plan.rubric.questions:
         options = "; ".join(f"{number} {option}" for number, option in enumerate(question.options, 1))
         yield question.name, f"{question.prompt} ({options})".strip()
@@ -94,16 +92,11 @@ def _counts(results: Results, *kinds: str) -> Iterator[Table]:
 
 
 def _harms(results: Results) -> Table:
-    study = results.study
+    cases, titles = results.study.cases, results.study.plan.methods
     rows = [
-        [
-            study.cases[rating.case].name,
-            ", ".join(study.plan.methods[method] for method in rating.methods),
-            rating.rater,
-            " ".join(rating.candidate.sentences),
-        ]
-        for rating in results.serious_harms()
-        if rating.candidate
+        [cases[r.case].name, ", ".join(titles[m] for m in r.methods), r.rater, " ".join(r.candidate.sentences)]
+        for r in results.serious_harms()
+        if r.candidate
     ]
     return Table("Every rating of serious harm", ["Document", "Method", "Rater", "Summary"], rows, "words")
 
@@ -111,14 +104,10 @@ def _harms(results: Results) -> Table:
 def _differences(results: Results) -> Iterator[Table]:
     titles, rows = results.study.plan.methods, defaultdict(list)
     for pair in results.differences():
-        rows[pair.question].append(
-            [
-                f"{titles[pair.first]} − {titles[pair.second]}",
-                _estimate(pair.difference, pair.low, pair.high, "+z.0%" if pair.question == BEST else "+z.2f"),
-                f"{pair.wins} / {pair.ties} / {pair.losses}",
-                TOO_FEW if pair.p_holm is None else f"{pair.p_holm:.3f}",
-            ]
-        )
+        gap = _estimate(pair.difference, pair.low, pair.high, "+z.0%" if pair.question == BEST else "+z.2f")
+        tally = f"{pair.wins} / {pair.ties} / {pair.losses}"
+        p_value = TOO_FEW if pair.p_holm is None else f"{pair.p_holm:.3f}"
+        rows[pair.question].append([f"{titles[pair.first]} − {titles[pair.second]}", gap, tally, p_value])
     header = ["Methods", "Difference (95% interval)", "Documents won / tied / lost", "p (Holm)"]
     return (Table(f"{question}: paired by rater and document", header, found) for question, found in rows.items())
 

@@ -18,6 +18,7 @@ from summarizers.methods.generation.writer import can_end, closed
 from summarizers.methods.method import Method
 from summarizers.methods.summary import TASKS, Request, Summary
 from summarizers.models.custom_files import Location, revision
+from summarizers.models.embeddings import embed
 
 if TYPE_CHECKING:
     from summarizers.models.sentence_encoder import SentenceEncoder
@@ -49,7 +50,7 @@ class CustomEncoder(HuggingFaceMethod, BertCluster):
         return sentence_encoder(self.source, self.prefix)
 
     def embeddings(self, analysis: Analysis) -> ndarray:
-        return self.encoder().embed([sentence.quoted for sentence in analysis.document.sentences])
+        return embed([sentence.quoted for sentence in analysis.document.sentences], self.encoder().sentence_vectors)
 
 
 class CustomModel(HuggingFaceMethod):

@@ -51,7 +51,8 @@ class Composition:
     def settle(self, checked: bool) -> tuple[Statement, ...]:
         low, high = window(self.request.words)
         while True:
-            chosen = self._choose()
+            ranked = self.strategy.best_first(self.pool)
+            chosen = tuple(ranked[:1]) if self.request.one_line else assemble(self.request, ranked)
             if checked and self._repair([sentence for line in chosen for sentence in line.sentences]):
                 continue
             words = sum(statement.words for statement in chosen)
@@ -59,10 +60,6 @@ class Composition:
             missing = max(self.request.words - sum(statement.words for statement in self.pool), 15)
             if fits or not (self._write_more(missing) or self._quote_more(missing)):
                 return chosen
-
-    def _choose(self) -> tuple[Statement, ...]:
-        ranked = self.strategy.best_first(self.pool)
-        return tuple(ranked[:1]) if self.request.one_line else assemble(self.request, ranked)
 
     def _repair(self, chosen: Sequence[Statement]) -> bool:
         """Swap the chosen sentences that fail the check for ones that pass. Whether there were any."""

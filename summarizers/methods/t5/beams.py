@@ -40,10 +40,10 @@ class TunedT5:
     @torch.inference_mode()
     def search(self, source: list[int], width: int) -> list[Beam]:
         """Only beams that the model itself ended, so that no line is cut off."""
-        memory, live, ended = self.network.encode(source), [Beam()], list[Beam]()
+        cache, live, ended = self.network.encode(source), [Beam()], list[Beam]()
         while len(ended) < width and len(live[0].tokens) < LONGEST_OUTPUT:
             progress.check()
-            scores = self.network.step(memory, [beam.tokens[-1] if beam.tokens else PAD for beam in live])
+            scores = self.network.step(cache, [beam.tokens[-1] if beam.tokens else PAD for beam in live])
             scores[:, self.prompter.unwritable] = -torch.inf
             values, tokens = (part.tolist() for part in scores.topk(width + 1))
             options = [
@@ -54,7 +54,7 @@ class TunedT5:
             options.sort(key=lambda option: -sum(option[1].log_probabilities))
             ended += [beam for _, beam in options[:width] if beam.tokens[-1] == END]
             going = [option for option in options if option[1].tokens[-1] != END][:width]
-            memory.reorder([row for row, _ in going])
+            cache.reorder([row for row, _ in going])
             live = [beam for _, beam in going]
         return sorted(ended, key=lambda beam: -fmean(beam.log_probabilities))[:width]
 

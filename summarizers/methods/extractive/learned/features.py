@@ -5,7 +5,6 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -38,13 +37,8 @@ CUE_BUCKETS, CUES_A_SENTENCE = 8192, 40
 SECTIONS, TOPICS, KEYWORDS = 24, 8, 24  # hyperedges of each kind; unused ones stay empty
 
 
-class Sentences(NamedTuple):
-    embeddings: np.ndarray  # [sentences, 384]
-    features: np.ndarray  # [sentences, FEATURES]
-    cues: np.ndarray  # [sentences, CUES_A_SENTENCE]: hashed opening pairs and words; 0 pads
-
-
-def describe(analysis: Analysis, task: Task) -> Sentences:
+def describe(analysis: Analysis, task: Task) -> list[np.ndarray]:
+    """A row a sentence of embeddings, FEATURES features, and CUES_A_SENTENCE hashed pairs and words (0 pads)."""
     document = analysis.document
     features = np.column_stack([*_layout(document), *_content(analysis, task)])
     cues = np.zeros((len(features), CUES_A_SENTENCE), np.int16)
@@ -52,7 +46,7 @@ def describe(analysis: Analysis, task: Task) -> Sentences:
         words = ["0" if word[0].isdigit() else word for word in plain_words(sentence.text)]
         found = list(dict.fromkeys([*map(" ".join, pairwise(["", *words[:4]])), *words]))[:CUES_A_SENTENCE]
         row[: len(found)] = [1 + zlib.crc32(cue.encode()) % (CUE_BUCKETS - 1) for cue in found]
-    return Sentences(analysis.embeddings(), features.astype(np.float16), cues)
+    return [analysis.embeddings(), features.astype(np.float16), cues]
 
 
 def _nearness_to_ends(keys: list[object]) -> list[np.ndarray]:
@@ -73,15 +67,8 @@ def _layout(document: Document) -> list[np.ndarray]:
     bumps = np.maximum(0, 1 - abs(places[:, None] - np.arange(POSITION_BUMPS)))
     whole = _nearness_to_ends([None] * len(sentences))
     in_paper = [end * headed for end in paragraphs]
-    return [
-        np.array([kinds[heading] for heading in headings]),
-        headed,
-        *ends,
-        *in_paper,
-        bumps,
-        *whole,
-        *np.sqrt(whole),
-    ]
+    section_kinds = np.array([kinds[heading] for heading in headings])
+    return [section_kinds, headed, *ends, *in_paper, bumps, *whole, *np.sqrt(whole)]
 
 
 def _content(analysis: Analysis, task: Task) -> list[np.ndarray]:

@@ -16,11 +16,9 @@ BOTTLENECK, HEADS, LAYERS = 8, 4, 2
 class Attention(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.query, self.key_value, self.out = (
-            nn.Linear(width, width),
-            nn.Linear(width, 2 * width),
-            nn.Linear(width, width),
-        )
+        self.query = nn.Linear(width, width)
+        self.key_value = nn.Linear(width, 2 * width)
+        self.out = nn.Linear(width, width)
 
     def forward(self, asking: Tensor, answering: Tensor, allowed: Tensor) -> Tensor:
         """`allowed` [B, asking or 1, answering] says who may attend to whom."""

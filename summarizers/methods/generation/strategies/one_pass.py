@@ -59,10 +59,9 @@ class Truncate(Whole):
 
     def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
         super().__init__(request, analysis, writer)
-        total = len(self._window)
-        count = bisect_left(range(total), True, key=lambda last: not fits(request, writer, self._window[: last + 1]))
-        count = max(1, count)
-        self._window = self._window[:count]
+        body, total = self._window, len(self._window)
+        count = max(1, bisect_left(range(total), True, key=lambda last: not fits(request, writer, body[: last + 1])))
+        self._window = body[:count]
         self.ranking = distinct(self.document, self._window)
         if count < total:
             self.notes.append(
