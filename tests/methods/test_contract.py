@@ -145,3 +145,7 @@ def test_a_pasted_lead_in_and_list_raise_no_alarm():
     pasted = f"Here is a summary of the letter:\n{source}"
     result = compare(source, [], others={"Chatbot": pasted})["Chatbot"]
     assert (result.text.split(), result.flags) == (pasted.split(), [])
+
+
+def test_each_row_of_the_registry_bears_its_methods_name():
+    assert [method.name for method in METHODS.values()] == list(METHODS)
