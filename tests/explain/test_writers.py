@@ -97,7 +97,7 @@ def test_a_model_without_probabilities_still_shows_what_it_read(note):
     result = note["bart"]
     summary = replace(result.summary, statements=tuple(replace(s, pieces=()) for s in result.summary.sentences))
     page = page_of(Explanation(note.document, replace(result, summary=summary), "", writing.writing_of(summary)))
-    assert [line.text for line in page.find_class("whole")] == result.text.split("\n")
+    assert [line.text for line in page.find_class("whole")] == summary.text.split("\n")
     assert note.document.sentences[summary.sentences[0].sources[0]].quoted in page.find_class("pane")[0].text_content()
 
 
