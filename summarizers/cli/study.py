@@ -87,24 +87,20 @@ def _documents(arguments: Namespace) -> Iterator["Comparison | Skipped"]:
 
 
 def _announce(number: int, address: str) -> None:
-
     console.say(f"Study {number} is stored, with its text, in {data_folder()}")
     _links(Namespace(study=number, address=address))
 
 
 def _rubric(arguments: Namespace) -> None:
-
     print(DEFAULT_FILE.read_text("utf-8"), end="")
 
 
 def _list(arguments: Namespace) -> None:
-
     for number, plan in store.plans().items():
         console.say(f"{number}  {plan.created[:10]}  {plan.name}")
 
 
 def _links(arguments: Namespace) -> None:
-
     for rater in store.progress(arguments.study):
         console.say(f"{rater.name}  {rater.done}/{rater.total}  {keys.link(arguments.address, keys.RATER, rater.key)}")
 
@@ -117,7 +113,6 @@ def _results(arguments: Namespace) -> None:
 
 
 def _export(arguments: Namespace) -> None:
-
     study, extension = store.load(arguments.study), arguments.file.suffix.lower().removeprefix(".")
     if extension == "json":
         content = archive.to_archive(study)
@@ -133,16 +128,13 @@ def _export(arguments: Namespace) -> None:
 
 
 def _import(arguments: Namespace) -> None:
-
     with arguments.file.open("rb") as stream:
         _announce(store.add(archive.from_archive(stream)), arguments.address)
 
 
 def _delete(arguments: Namespace) -> None:
-
     store.delete(arguments.study)
 
 
 def _key(arguments: Namespace) -> None:
-
     print(keys.link(arguments.address, keys.ORGANISER, keys.organiser_key(arguments.renew)))
