@@ -37,10 +37,6 @@ class NgramIndex:
         self._length = len(source_words)
         self._ngrams = {size: set(_ngrams(source_words, size)) for size in NGRAM_SIZES}
 
-    def compression(self, summary: str) -> float:
-        """The summary's length as a share of the source's."""
-        return _share(len(words(summary)), self._length)
-
     def novelty(self, summary: str) -> dict[int, float]:
         """For each n-gram size, the share of the summary's n-grams that the source lacks.
 

@@ -32,7 +32,7 @@ TIMED_TURN = re.compile(
 )
 
 
-class Turn(NamedTuple):
+class SpeakerLabel(NamedTuple):
     speaker: str
     end: int  # where the speech begins
     is_timed: bool
@@ -44,12 +44,12 @@ class KnownLabel(NamedTuple):
     kind: str
 
 
-def turn_at(text: str, start: int, end: int) -> Turn | None:
+def turn_at(text: str, start: int, end: int) -> SpeakerLabel | None:
     """In a dialogue, the speaker who is named at the start of a line."""
     if timed := TIMED_TURN.match(text, start, end):
-        return Turn(timed["before"] or timed["above"], timed.end(), True)
+        return SpeakerLabel(timed["before"] or timed["above"], timed.end(), True)
     named = SPEAKER.match(text, start, end) or NAME.match(text, start, end)
-    return Turn(named[0].strip("[]:"), named.end(), False) if named else None
+    return SpeakerLabel(named[0].strip("[]:"), named.end(), False) if named else None
 
 
 def label_of(line: str) -> str:

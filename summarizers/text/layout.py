@@ -14,7 +14,7 @@ from summarizers.text.ticks import BOX
 from summarizers.text.wordlists import word_set
 from summarizers.text.wrapping import CELL_GAP, is_row
 
-Kind = AsideKind | Literal["content"]
+LineKind = AsideKind | Literal["content"]
 
 _PAGE_NUMBER = re.compile(r"page \d+(?: of \d+)?", re.IGNORECASE)
 _IMPRINT = re.compile(
@@ -54,7 +54,7 @@ class Layout:
         self._labelled = any(line.label for line in lines)
         self._back_matter: AsideKind | None = None
         self._ended = self._in_table = self._listing = False
-        self.kinds: list[Kind] = []
+        self.kinds: list[LineKind] = []
         for index in range(len(lines)):
             self.kinds.append("content" if index in content and not self._sections[index] else self._kind(index))
             self._note(index)
@@ -70,7 +70,7 @@ class Layout:
             if kind == below == "heading" and (is_unknown or is_wordy) and not body.endswith(":"):
                 self.kinds[index] = "content"
 
-    def _kind(self, index: int) -> Kind:
+    def _kind(self, index: int) -> LineKind:
         line, body, article = self._lines[index], self._bodies[index], self._genre == "article"
         if article and (kind := self._floating(index)):
             return kind
@@ -92,7 +92,7 @@ class Layout:
         return "credits" if self._back_matter == "credits" else "content"
 
     @property
-    def _above(self) -> Kind | None:
+    def _above(self) -> LineKind | None:
         return self.kinds[-1] if self.kinds else None
 
     def _floating(self, index: int) -> AsideKind | None:

@@ -8,7 +8,7 @@ from summarizers.text.document import Genre, count_words
 from summarizers.text.labels import label_of
 from summarizers.text.lines import BULLETS, Line
 from summarizers.text.reach import Reach
-from summarizers.text.scopes import Form, Scope, leaves, parents, stands_alone
+from summarizers.text.scopes import Scope, ScopeForm, leaves, parents, stands_alone
 
 LONGEST_FRAGMENT, LONGEST_LEAD_IN, LONGEST_ENTRY = 5, 12, 14  # words
 LONGEST_NOTE_LINE = 120  # characters
@@ -101,7 +101,7 @@ class Outline:
             del scopes[1:-DEEPEST]
         return Place(titles, tuple(dict.fromkeys(scope.title for scope in needed)), opened)
 
-    def _scope(self, title: str, form: Form, line: Line) -> Scope:
+    def _scope(self, title: str, form: ScopeForm, line: Line) -> Scope:
         return Scope(title, form, line, self._genre == "article")
 
     def _needs(self, scope: Scope, sentence: str, labelled: bool, in_own_words: bool) -> bool:

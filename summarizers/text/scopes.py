@@ -7,7 +7,7 @@ from typing import Literal
 from summarizers.text import headings
 from summarizers.text.lines import Line
 
-Form = Literal["heading", "lead-in", "entry", "label", "speaker"]
+ScopeForm = Literal["heading", "lead-in", "entry", "label", "speaker"]
 
 _ANOTHER_SUBJECT = re.compile(r"famil|fhx?\b|mother|father|left|right|addend|amend", re.IGNORECASE)
 _OWN_CLAUSE = re.compile(r"\b(?:s?he|we|is|are|was|were|has|takes?|taking|should|will)\b|^\w+ [-–] ", re.IGNORECASE)
@@ -20,7 +20,7 @@ class Scope:
     """Words that the lines of a block stand under."""
 
     title: str
-    form: Form
+    form: ScopeForm
     line: Line
     in_article: bool
     first: Line | None = None  # the first line under it

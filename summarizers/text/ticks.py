@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-Span = tuple[int, int]
+from summarizers.text.sentences import Span
 
 BOX = re.compile(r"(?P<empty>[☐□❏❑◻⬜○]|\[[ _]?\]|\( \)|(?<!\S)__+(?= [A-Z]))|[☒☑✓✔⊠■●]|_[xX]_|\[[xX✓]\]|\([xX]\)")
 TYPED_TICK = re.compile(r"_[xX]_|\[[xX✓]\]|\([xX]\)")

@@ -26,10 +26,6 @@ def test_novel_spans(source, summary, novel):
     assert [summary[start:end] for start, end in NgramIndex(source).novel_spans(summary)] == novel
 
 
-def test_compression():
-    assert SOURCE.compression("The fever settled and she went home.") == 7 / 14
-
-
 def test_novelty_counts_each_size():
     assert SOURCE.novelty("The fever settled very quickly.") == {1: 2 / 5, 2: 2 / 4, 3: 2 / 3}
 
@@ -64,4 +60,4 @@ def test_overlap_is_symmetric(other, share):
 
 def test_empty_texts_measure_zero():
     assert SOURCE.novelty("") == {1: 0, 2: 0, 3: 0}
-    assert SOURCE.copied("") == NgramIndex("").compression("Fever.") == redundancy("") == overlap("", "") == 0
+    assert SOURCE.copied("") == redundancy("") == overlap("", "") == 0

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from summarizers.text.readers import limits
-from summarizers.text.readers.pdf.hyphens import Spelling
+from summarizers.text.readers.pdf.hyphens import Hyphenation
 
 WORDS = "the walkers rested their ankles for a week and then went back to work without any pain or swelling "
 FIRST, SECOND = f"First {WORDS * 4}at all.", f"Second {WORDS * 4}at last."
@@ -115,7 +115,7 @@ def test_line_numbers_leave_a_manuscript(read_one):
     ],
 )
 def test_line_ends_are_mended(lines, expected):
-    assert Spelling([*lines, "a beta-blocker"]).join(lines) == expected
+    assert Hyphenation([*lines, "a beta-blocker"]).join(lines) == expected
 
 
 def test_a_scan_is_refused_and_a_scanned_page_reported(read_one, refusal):

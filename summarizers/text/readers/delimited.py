@@ -12,7 +12,7 @@ from summarizers.errors import InputError
 from summarizers.text.readers import decoding, header, limits, tsv
 from summarizers.text.readers.cells import Cell
 from summarizers.text.readers.records import Columns
-from summarizers.text.readers.rows import Table, named_rows
+from summarizers.text.readers.rows import RowTable, named_rows
 
 SEPARATORS = "\t,;|"
 SAMPLE_CHARACTERS = 1_000_000
@@ -44,13 +44,13 @@ class Split:
         return bool(self.below) and all(len(cells) == len(self.names) for cells in self.below)
 
 
-def table(stream: BinaryIO, columns: Columns) -> Table:
+def table(stream: BinaryIO, columns: Columns) -> RowTable:
     text = decoding.many_texts(stream)
     if preamble := PREAMBLE.match(text):
         text = text[preamble.end() :]
     best = max((_split(text, separator, columns) for separator in SEPARATORS), key=lambda split: split.fit(columns))
     grid = _unbroken(_grid(text, best.separator, len(best.names)))
-    return Table(named_rows(([Cell(cell.strip()) for cell in cells] for cells in grid), columns))
+    return RowTable(named_rows(([Cell(cell.strip()) for cell in cells] for cells in grid), columns))
 
 
 def is_table(text: str, columns: Columns) -> bool:

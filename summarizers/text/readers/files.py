@@ -12,7 +12,7 @@ from summarizers.errors import InputError
 from summarizers.text.formats import FORMATS, format_of
 from summarizers.text.readers import decoding, delimited, limits, signatures
 from summarizers.text.readers.records import Columns, Record, Skipped
-from summarizers.text.readers.rows import Table, column_names, plain_rows, to_records
+from summarizers.text.readers.rows import RowTable, column_names, plain_rows, to_records
 
 # Each is imported on first use. These take a name and a stream, and give records.
 RECORD_READERS = {
@@ -165,7 +165,7 @@ def _readable_format(text: str) -> str | None:
     return found
 
 
-def _table(kind: str, content: BinaryIO, columns: Columns) -> Table:
+def _table(kind: str, content: BinaryIO, columns: Columns) -> RowTable:
     return _imported(TABLE_READERS[kind])(content, columns)
 
 

@@ -11,16 +11,16 @@ from summarizers.text.readers import decoding, limits
 from summarizers.text.readers.cells import NESTED, Cell
 from summarizers.text.readers.header import SOURCE_NAMES, column_key
 from summarizers.text.readers.records import Columns
-from summarizers.text.readers.rows import Table
+from summarizers.text.readers.rows import RowTable
 
 # Numbers stay as written, so that an id such as 1.10 survives.
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 NEXT_VALUE = re.compile(r"(?:[\s,\[\]\ufeff]|```\w*)*+(.)")  # past the fence round a copy from a chat
 
 
-def table(stream: BinaryIO, columns: Columns) -> Table:
+def table(stream: BinaryIO, columns: Columns) -> RowTable:
     entries = (entry for value in _objects(decoding.many_texts(stream)) for entry in _unwrapped(value, columns))
-    return Table({decoding.whole_characters(key): _cell(value) for key, value in entry.items()} for entry in entries)
+    return RowTable({decoding.whole_characters(key): _cell(value) for key, value in entry.items()} for entry in entries)
 
 
 def _objects(text: str) -> Iterator[dict[str, Any]]:

@@ -17,7 +17,7 @@ from summarizers.text.source_text import SourceText
 Row = dict[str, Cell]
 
 
-class Table(NamedTuple):
+class RowTable(NamedTuple):
     rows: Iterator[Row]
     left_out: tuple[LeftOut, ...] = ()  # said with each of its records
 
@@ -55,7 +55,7 @@ def column_names(rows: Iterable[Row]) -> list[str]:
     return list(dict.fromkeys(name for row in islice(rows, SAMPLE_ROWS) for name in row))
 
 
-def plain_rows(table: Table) -> Iterator[dict[str, str]]:
+def plain_rows(table: RowTable) -> Iterator[dict[str, str]]:
     for number, row in enumerate(table.rows, 1):
         unseen = [cell for cell in row.values() if cell.left_out]
         if unseen and not any(cell.text for cell in row.values()):
@@ -64,7 +64,7 @@ def plain_rows(table: Table) -> Iterator[dict[str, str]]:
         yield {name: SourceText(c.text, left_out=(*table.left_out, *c.left_out)) for name, c in shown.items()}
 
 
-def to_records(name: str, table: Table, columns: Columns) -> Iterator[Record | Skipped]:
+def to_records(name: str, table: RowTable, columns: Columns) -> Iterator[Record | Skipped]:
     sample = list(islice(table.rows, SAMPLE_ROWS))
     if not sample:
         return

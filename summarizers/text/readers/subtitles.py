@@ -31,7 +31,7 @@ NAME_WORDS, INTERJECTION_WORDS = 6, 3
 
 
 @dataclass
-class Turn:
+class Speech:
     speaker: str
     pieces: list[str]
 
@@ -122,14 +122,14 @@ def _label(line: str) -> tuple[str, str]:
     return (label["name"] or label["bracketed"]).strip(), line[label.end() :]
 
 
-def _turns(spoken: Iterator[tuple[str | None, str]]) -> list[Turn]:
-    turns: list[Turn] = []
-    current = Turn("", [])
+def _turns(spoken: Iterator[tuple[str | None, str]]) -> list[Speech]:
+    turns: list[Speech] = []
+    current = Speech("", [])
     for speaker, words in spoken:
         if speaker is not None and (not speaker or speaker != current.speaker):
-            current = turns[-2] if _resumes(turns, speaker, words) else Turn(speaker, [])
+            current = turns[-2] if _resumes(turns, speaker, words) else Speech(speaker, [])
         elif turns and current is not turns[-1] and current.pieces and FINISHED.search(current.pieces[-1]):
-            current = Turn(current.speaker, [])  # the interrupted sentence is over
+            current = Speech(current.speaker, [])  # the interrupted sentence is over
         if words:
             if not current.pieces:
                 turns.append(current)
@@ -137,7 +137,7 @@ def _turns(spoken: Iterator[tuple[str | None, str]]) -> list[Turn]:
     return turns
 
 
-def _resumes(turns: list[Turn], speaker: str, words: str) -> bool:
+def _resumes(turns: list[Speech], speaker: str, words: str) -> bool:
     """A listener's "Mm-hmm." must not part "I do not" from the rest of its sentence."""
     if len(turns) < 2 or not speaker or turns[-2].speaker != speaker or FINISHED.search(turns[-2].pieces[-1]):
         return False

@@ -16,7 +16,7 @@ _SENTENCE_END = re.compile(r"[.?!](?:[)\]\"”’']|</[\w:]+>)*$")
 
 
 @dataclass(frozen=True)
-class Format:
+class TaggedExport:
     field: re.Pattern[str]
     opening: str  # the tag that starts a record
     closing: set[str]  # exports give every whole record one of these
@@ -44,14 +44,14 @@ class Format:
             any_closed |= closed
 
 
-RIS = Format(
+RIS = TaggedExport(
     re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)"), "TY", {"ER"}, ("ID", "AN", "DO"), ("AB", "N2"), ("TI", "T1")
 )
-MEDLINE = Format(
+MEDLINE = TaggedExport(
     re.compile(r"(?=.{4}[-–—])([A-Z]{2,4})\s*[-–—]"), "PMID", {"SO", "BTI"}, ("PMID",), ("AB", "OAB"), ("TI", "BTI")
 )
-ENDNOTE = Format(re.compile(r"%(\S)(?: |$)"), "0", set(), ("M", "R"), ("X",), ("T",))
-WEB_OF_SCIENCE = Format(re.compile(r"([A-Z][A-Z0-9])(?: |$)"), "PT", {"ER"}, ("UT", "PM", "DI"), ("AB",), ("TI",))
+ENDNOTE = TaggedExport(re.compile(r"%(\S)(?: |$)"), "0", set(), ("M", "R"), ("X",), ("T",))
+WEB_OF_SCIENCE = TaggedExport(re.compile(r"([A-Z][A-Z0-9])(?: |$)"), "PT", {"ER"}, ("UT", "PM", "DI"), ("AB",), ("TI",))
 
 
 def _tagged_records(

@@ -25,8 +25,8 @@ from summarizers.text.readers.blocks import HIDDEN
 from summarizers.text.readers.cells import EMPTY, Cell
 from summarizers.text.readers.header import SAMPLE_ROWS, header_score
 from summarizers.text.readers.records import Columns
-from summarizers.text.readers.rows import Table, is_filled, named_rows
-from summarizers.text.readers.xlsx_cells import Style, shown
+from summarizers.text.readers.rows import RowTable, is_filled, named_rows
+from summarizers.text.readers.xlsx_cells import CellStyle, shown
 
 # These are about styles and validation rules, which are not read.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
@@ -37,17 +37,17 @@ TRUE = ("1", "true")
 Sheet = Any
 
 
-def table(stream: BinaryIO, columns: Columns) -> Table:
+def table(stream: BinaryIO, columns: Columns) -> RowTable:
     sheets = _filled_sheets(stream)
     if not sheets:
-        return Table(iter(()))
+        return RowTable(iter(()))
     chosen = _named(sheets, columns.sheet) if columns.sheet else max(sheets, key=lambda sheet: _fit(sheet, columns))
     left_out = tuple(
         LeftOut("other sheet", f"{_title(sheet)} was not read; this record is from {_title(chosen)}.")
         for sheet in sheets
         if sheet is not chosen
     )
-    return Table(named_rows(_grid(chosen), columns, ragged=True), left_out)
+    return RowTable(named_rows(_grid(chosen), columns, ragged=True), left_out)
 
 
 def sheet_names(stream: BinaryIO) -> list[str]:
@@ -107,8 +107,8 @@ def _rows(sheet: Sheet, xml: bytes) -> Iterator[tuple[int, dict[int, Cell], bool
     )
 
     @cache
-    def style(style_id: int) -> Style:
-        return Style.of(ReadOnlyCell(sheet, 1, 1, None, style_id=style_id))
+    def style(style_id: int) -> CellStyle:
+        return CellStyle.of(ReadOnlyCell(sheet, 1, 1, None, style_id=style_id))
 
     @cache
     def in_hidden_column(column: int) -> bool:

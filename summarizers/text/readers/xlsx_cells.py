@@ -36,7 +36,7 @@ class Font(NamedTuple):
         return cls(name or "", bool(font.strike), bool(font.u), font.vertAlign)
 
 
-class Style(NamedTuple):
+class CellStyle(NamedTuple):
     font: Font
     number_format: str
 
@@ -45,7 +45,7 @@ class Style(NamedTuple):
         return cls(Font.of(cell.font.name, cell.font), cell.number_format)
 
 
-def shown(value: object, style: Style) -> Cell:
+def shown(value: object, style: CellStyle) -> Cell:
     if isinstance(value, CellRichText):
         runs = [
             (run, style.font) if isinstance(run, str) else (run.text, Font.of(run.font.rFont, run.font))

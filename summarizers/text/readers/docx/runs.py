@@ -7,7 +7,7 @@ from itertools import groupby
 
 from summarizers.text.readers.blocks import HIDDEN, STRUCK, UNFILLED, Block
 from summarizers.text.readers.docx.package import PROMPT, SHOWN, value
-from summarizers.text.readers.docx.styles import Look, Styles
+from summarizers.text.readers.docx.styles import RunFormat, Styles
 from summarizers.text.readers.formulas import omml
 from summarizers.text.readers.markup import Element
 from summarizers.text.readers.numerals import whole_number
@@ -19,7 +19,7 @@ MIN_SHIFT = 4  # half points by which a number is moved up or down by hand
 
 
 @dataclass(frozen=True)
-class Wording:
+class RunText:
     text: str
     is_bold: bool
     unread: list[Block]
@@ -34,10 +34,10 @@ def runs_in(element: Element) -> Iterator[Element]:
             yield from runs_in(child)
 
 
-def read_runs(runs: list[Element], styles: Styles, paragraph_style: str | None) -> Wording:
+def read_runs(runs: list[Element], styles: Styles, paragraph_style: str | None) -> RunText:
     unread: dict[str, list[str]] = defaultdict(list)
 
-    def shown(run: Element) -> tuple[str, Look]:
+    def shown(run: Element) -> tuple[str, RunFormat]:
         if run.tag == "oMath":
             return omml(run, lambda inner: shown(inner)[0]), {}
         look = styles.look(run, paragraph_style)
@@ -57,14 +57,14 @@ def read_runs(runs: list[Element], styles: Styles, paragraph_style: str | None) 
     joined = ((is_underlined, "".join(text for text, _ in stretch)) for is_underlined, stretch in stretches)
     text = "".join(underlined(text) if is_underlined else text for is_underlined, text in joined)
     weights = [look.get("b") for text, look in pieces if text.strip()]
-    return Wording(
+    return RunText(
         "\n".join(filter(None, map(tidy, text.split("\n")))),
         bool(weights) and all(weights),
         [Block(kind, words) for kind, texts in unread.items() if (words := tidy("".join(texts)))],
     )
 
 
-def _run_text(run: Element, look: Look) -> str:
+def _run_text(run: Element, look: RunFormat) -> str:
     text = ""
     for child in run.iterchildren("t", "sym", SHOWN, "AlternateContent", *CHARACTERS):
         if child.tag == "t":

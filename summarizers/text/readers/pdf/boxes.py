@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from summarizers.text.readers.pdf.annotations import Field, Overlay
 from summarizers.text.readers.pdf.drawings import MAX_SHAPE, Drawings, Rect
 from summarizers.text.readers.pdf.nearby import Nearby
-from summarizers.text.readers.pdf.spans import Span
+from summarizers.text.readers.pdf.spans import TextRun
 from summarizers.text.readers.symbols import BOXES, box
 
 MIN_SIDE, MAX_SIDE = 6.5, 20  # points; smaller shapes are bullets
@@ -19,7 +19,7 @@ class _Box:
     rect: Rect
     is_ticked: bool = False
     is_solid: bool = False  # a bullet or a chart's key, unless something is drawn on it
-    glyph: Span | None = None
+    glyph: TextRun | None = None
 
 
 class _Boxes:
@@ -39,7 +39,7 @@ class _Boxes:
         return next((found for found in near if found.rect.holds(rect.x, rect.y, slack=0.5)), None)
 
 
-def find_boxes(words: list[Span], nearby: Nearby, drawings: Drawings, overlay: Overlay) -> list[Field]:
+def find_boxes(words: list[TextRun], nearby: Nearby, drawings: Drawings, overlay: Overlay) -> list[Field]:
     """The boxes that are not yet in the text. Empties the words and fields that only tick or repeat a box."""
     boxes = _Boxes()
     for rect, is_ticked in overlay.boxes:
@@ -68,7 +68,7 @@ def find_boxes(words: list[Span], nearby: Nearby, drawings: Drawings, overlay: O
     return [Field(found.rect, box(found.is_ticked)) for found in drawn]
 
 
-def _ticked(boxes: _Boxes, words: list[Span], drawings: Drawings, overlay: Overlay) -> Iterator[_Box]:
+def _ticked(boxes: _Boxes, words: list[TextRun], drawings: Drawings, overlay: Overlay) -> Iterator[_Box]:
     for stroke in drawings.strokes:
         if (found := boxes.round(stroke.rect)) and (stroke.is_outline or not found.is_solid):  # else it is an icon
             yield found
@@ -86,7 +86,7 @@ def _ticked(boxes: _Boxes, words: list[Span], drawings: Drawings, overlay: Overl
     overlay.fields = others
 
 
-def _rect(word: Span) -> Rect:
+def _rect(word: TextRun) -> Rect:
     return Rect(word.left, word.baseline - 0.8 * word.style.size, word.right, word.baseline + 0.1 * word.style.size)
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from summarizers.text.readers.pdf.spans import Span, Style
+from summarizers.text.readers.pdf.spans import TextRun, Typeface
 
 
 @dataclass(frozen=True)
 class PrintedLine:
-    spans: list[Span]  # left to right
+    spans: list[TextRun]  # left to right
 
     @cached_property
     def text(self) -> str:
@@ -21,11 +21,11 @@ class PrintedLine:
         return "".join(parts)
 
     @cached_property
-    def _main(self) -> Span:
+    def _main(self) -> TextRun:
         return max(self.spans, key=lambda span: len(span.text))
 
     @property
-    def style(self) -> Style:
+    def style(self) -> Typeface:
         return self._main.style
 
     @property
@@ -41,8 +41,8 @@ class PrintedLine:
         return self.spans[-1].right
 
 
-def to_lines(spans: list[Span]) -> list[PrintedLine]:
-    rows: list[list[Span]] = []
+def to_lines(spans: list[TextRun]) -> list[PrintedLine]:
+    rows: list[list[TextRun]] = []
     for span in sorted(spans, key=lambda span: span.baseline):
         if rows and span.baseline - rows[-1][0].baseline < 0.5 * min(span.style.size, 14):
             rows[-1].append(span)
@@ -51,18 +51,18 @@ def to_lines(spans: list[Span]) -> list[PrintedLine]:
     return [PrintedLine(sorted(row, key=lambda span: span.left)) for row in rows]
 
 
-def in_reading_order(spans: list[Span], splits: int = 3) -> list[list[PrintedLine]]:
+def in_reading_order(spans: list[TextRun], splits: int = 3) -> list[list[PrintedLine]]:
     """The page's columns. Text that crosses the gutter divides the page into bands, each read left, then right."""
     gutter = _gutter(spans) if splits else None
     if gutter is None:
         return [to_lines(spans)] if spans else []
-    bands: list[tuple[bool, list[Span]]] = []
+    bands: list[tuple[bool, list[TextRun]]] = []
     for line in to_lines(spans):
         crosses = any(span.left < gutter < span.right for span in line.spans)
         if not bands or bands[-1][0] != crosses:
             bands.append((crosses, []))
         bands[-1][1].extend(line.spans)
-    regions: list[list[Span]] = [[]]
+    regions: list[list[TextRun]] = [[]]
     for crosses, band in bands:
         left, right = _sides(band, gutter)
         if crosses or not _side_by_side(left, right):
@@ -74,25 +74,25 @@ def in_reading_order(spans: list[Span], splits: int = 3) -> list[list[PrintedLin
     return [column for region in regions for column in in_reading_order(region, splits - 1)]
 
 
-def _sides(spans: list[Span], gutter: float) -> tuple[list[Span], list[Span]]:
+def _sides(spans: list[TextRun], gutter: float) -> tuple[list[TextRun], list[TextRun]]:
     return [span for span in spans if span.right <= gutter], [span for span in spans if span.left >= gutter]
 
 
-def _side_by_side(left: list[Span], right: list[Span]) -> bool:
+def _side_by_side(left: list[TextRun], right: list[TextRun]) -> bool:
     return any(map(_is_wordy, right)) and (len(left) > 3 or any(map(_is_wordy, left)))
 
 
-def _below(left: list[Span], right: list[Span]) -> list[Span]:
+def _below(left: list[TextRun], right: list[TextRun]) -> list[TextRun]:
     if len(left) > 1 and left[-1].baseline - max(left[-2].baseline, right[-1].baseline) > 1.6 * left[-1].style.size:
         return left[-1:]
     return []
 
 
-def _is_wordy(span: Span) -> bool:
+def _is_wordy(span: TextRun) -> bool:
     return span.text.count(" ") >= 2 and len(span.text) > 14
 
 
-def _gutter(spans: list[Span]) -> float | None:
+def _gutter(spans: list[TextRun]) -> float | None:
     """Beside the left edge that has the most text on both sides of it at the same height."""
     best, most = None, 0
     for edge, _ in Counter(round(span.left) for span in spans if _is_wordy(span)).most_common(8):
@@ -108,12 +108,12 @@ def _gutter(spans: list[Span]) -> float | None:
     return max((end + best) / 2, best - 25)
 
 
-def _level_with(spans: list[Span], others: list[Span]) -> list[Span]:
+def _level_with(spans: list[TextRun], others: list[TextRun]) -> list[TextRun]:
     heights = {round(other.baseline / 12) for other in others}
     return [span for span in spans if not heights.isdisjoint((span.baseline // 12, span.baseline // 12 + 1))]
 
 
-def _are_columns(left: list[Span], right: list[Span]) -> bool:
+def _are_columns(left: list[TextRun], right: list[TextRun]) -> bool:
     """A table or form also has text side by side, but its first column is neither running text nor a solid sidebar."""
     if _running_lines(left) >= 3:
         return any(map(_is_wordy, right))
@@ -122,7 +122,7 @@ def _are_columns(left: list[Span], right: list[Span]) -> bool:
     return _running_lines(right) >= 5 and stacked >= max(3, 0.6 * len(lines))
 
 
-def _running_lines(spans: list[Span]) -> int:
+def _running_lines(spans: list[TextRun]) -> int:
     """How many lines fill their column and carry on a sentence; none if that is the exception."""
     wordy = [span for span in spans if _is_wordy(span)]
     if not wordy:

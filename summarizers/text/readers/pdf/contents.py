@@ -7,9 +7,9 @@ from summarizers.text.readers.grid import GridCell, row_texts
 from summarizers.text.readers.pdf.annotations import Field
 from summarizers.text.readers.pdf.columns import to_lines
 from summarizers.text.readers.pdf.fields import with_fields
-from summarizers.text.readers.pdf.hyphens import Spelling
+from summarizers.text.readers.pdf.hyphens import Hyphenation
 from summarizers.text.readers.pdf.ruled import Grid
-from summarizers.text.readers.pdf.spans import Span, to_spans
+from summarizers.text.readers.pdf.spans import TextRun, to_spans
 from summarizers.text.readers.symbols import BOXES
 
 MAX_CELL_WORDS = 80  # more, and the lines only lay the page out
@@ -17,7 +17,7 @@ MAX_CELL_WORDS = 80  # more, and the lines only lay the page out
 
 @dataclass
 class Contents:
-    words: list[Span] = field(default_factory=list)
+    words: list[TextRun] = field(default_factory=list)
     boxes: list[Field] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
 
@@ -25,13 +25,13 @@ class Contents:
     def holds_answer(self) -> bool:
         return bool(self.boxes or self.fields or any(BOXES.search(word.text) for word in self.words))
 
-    def spans(self, plain: Span) -> list[Span]:
+    def spans(self, plain: TextRun) -> list[TextRun]:
         """`plain` gives the page's number and its usual type."""
         spans = [span for span in to_spans(self.words) if span.text.strip()]
         return with_fields(spans, self.boxes, self.fields, plain) if self.boxes or self.fields else spans
 
 
-def page_spans(contents: Contents, grids: list[Grid], plain: Span) -> list[Span]:
+def page_spans(contents: Contents, grids: list[Grid], plain: TextRun) -> list[TextRun]:
     rows = []
     for grid in grids:
         cells = _by_cell(contents, grid, plain)
@@ -42,7 +42,7 @@ def page_spans(contents: Contents, grids: list[Grid], plain: Span) -> list[Span]
     return contents.spans(plain) + rows
 
 
-def _by_cell(contents: Contents, grid: Grid, plain: Span) -> dict[GridCell | None, Contents]:
+def _by_cell(contents: Contents, grid: Grid, plain: TextRun) -> dict[GridCell | None, Contents]:
     cells: dict[GridCell | None, Contents] = defaultdict(Contents)
     for word in contents.words:
         is_level = word.style.layer == plain.style.layer
@@ -65,9 +65,9 @@ def _needs_its_lines(grid: Grid, cells: dict[GridCell | None, Contents]) -> bool
     return any(cell and (max(cell.down, cell.across) > 1 or own.holds_answer) for cell, own in cells.items())
 
 
-def _rows(grid: Grid, cells: dict[GridCell | None, Contents], plain: Span) -> list[Span]:
+def _rows(grid: Grid, cells: dict[GridCell | None, Contents], plain: TextRun) -> list[TextRun]:
     lines = {cell: to_lines(own.spans(plain)) for cell, own in cells.items() if cell}
-    spelling = Spelling(line.text for own in lines.values() for line in own)
+    spelling = Hyphenation(line.text for own in lines.values() for line in own)
     for cell, own in lines.items():
         cell.text = spelling.join(line.text for line in own)
         cell.stands_out = all(line.style.bold for line in own)
@@ -75,6 +75,6 @@ def _rows(grid: Grid, cells: dict[GridCell | None, Contents], plain: Span) -> li
     step = rect.height / max(len(texts), 1)
     style = replace(plain.style, bold=False, size=min(plain.style.size, step))
     return [
-        Span(text, rect.left, rect.right, rect.top + step * (index + 0.7), style, plain.page, is_row=True)
+        TextRun(text, rect.left, rect.right, rect.top + step * (index + 0.7), style, plain.page, is_row=True)
         for index, text in enumerate(texts)
     ]

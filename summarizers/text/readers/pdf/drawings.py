@@ -19,7 +19,7 @@ MAX_NESTING = 8
 _page_object = bare(raw.FPDFPage_GetObject, ctypes.c_void_p)
 _form_object = bare(raw.FPDFFormObj_GetObject, ctypes.c_void_p)
 _kind_of = ctypes.cast(raw.FPDFPageObj_GetType, ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p))
-Point = tuple[float, float]
+Position = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Rect:
     bottom: float
 
     @classmethod
-    def round(cls, points: list[Point], turn: int) -> "Rect":
+    def round(cls, points: list[Position], turn: int) -> "Rect":
         """`points` are in the page's own coordinates."""
         along, down = zip(*(((x, -y), (y, x), (-x, y), (-y, -x))[turn % 4] for x, y in points), strict=True)
         return cls(min(along), min(down), max(along), max(down))
@@ -136,9 +136,9 @@ def _add_path(found: Drawings, path: Any, rect: Rect, matrix: PdfMatrix, turn: i
                 found.add_line(Rect.round(list(ends), turn))
 
 
-def _figures(path: Any, count: int, matrix: PdfMatrix) -> tuple[list[list[Point]], bool]:
+def _figures(path: Any, count: int, matrix: PdfMatrix) -> tuple[list[list[Position]], bool]:
     """The points of each unbroken part, and whether any is curved."""
-    figures: list[list[Point]] = []
+    figures: list[list[Position]] = []
     is_curved = False
     x, y = ctypes.c_float(), ctypes.c_float()
     for index in range(count):
@@ -152,7 +152,7 @@ def _figures(path: Any, count: int, matrix: PdfMatrix) -> tuple[list[list[Point]
     return [points for points in figures if len(points) > 1], is_curved
 
 
-def _is_ring(points: list[Point], is_curved: bool) -> bool:
+def _is_ring(points: list[Position], is_curved: bool) -> bool:
     """A box or a circle: most of the points that steer even its curves lie level with the one before, or above it."""
     level = sum(min(abs(x - x2), abs(y - y2)) < 0.1 for (x, y), (x2, y2) in pairwise(points))
     is_closed = len(points) > 3 and (math.dist(points[0], points[-1]) < 0.5 or not is_curved)

@@ -10,7 +10,7 @@ from summarizers.text.readers.pdf.annotations import Field
 from summarizers.text.readers.pdf.drawings import Rect
 from summarizers.text.readers.pdf.nearby import Nearby
 from summarizers.text.readers.pdf.rules import Letters, cut
-from summarizers.text.readers.pdf.spans import Span
+from summarizers.text.readers.pdf.spans import TextRun
 from summarizers.text.readers.symbols import BLANK
 
 WRITING_LINE = re.compile(r"_{3}|\.{5}|…{2}")
@@ -19,7 +19,7 @@ MAX_LABEL_CHARACTERS = 70
 MAX_GAP, MAX_BOX_GAP = 1.5, 3  # in font sizes, within a line
 
 
-def clear_writing_lines(words: list[Span], nearby: Nearby, fields: list[Field], letters: Letters) -> list[Span]:
+def clear_writing_lines(words: list[TextRun], nearby: Nearby, fields: list[Field], letters: Letters) -> list[TextRun]:
     """Takes out each ______ that a value stands on. Values printed there, as in a flattened form, join `fields`."""
     under_fields = {id(word) for field in fields for word in nearby.touching(field.rect, 4)}
     kept = []
@@ -47,7 +47,7 @@ def clear_writing_lines(words: list[Span], nearby: Nearby, fields: list[Field], 
     return kept
 
 
-def with_fields(spans: list[Span], boxes: list[Field], fields: list[Field], plain: Span) -> list[Span]:
+def with_fields(spans: list[TextRun], boxes: list[Field], fields: list[Field], plain: TextRun) -> list[TextRun]:
     """`plain` gives the page's number and its usual type."""
     nearby = Nearby(spans)
     ticks = [_as_span(box.rect, box.text, nearby, plain) for box in boxes]
@@ -64,7 +64,7 @@ def with_fields(spans: list[Span], boxes: list[Field], fields: list[Field], plai
 class _Form:
     """Knows spans by their ids, and changes them in place."""
 
-    def __init__(self, nearby: Nearby, boxes: list[Span], values: list[Span]) -> None:
+    def __init__(self, nearby: Nearby, boxes: list[TextRun], values: list[TextRun]) -> None:
         self._nearby = nearby
         self._lines = _lines(boxes + values, nearby)
         self._values, self._answers = set(map(id, values)), set(map(id, boxes + values))
@@ -77,7 +77,7 @@ class _Form:
         self._columns: dict[int, tuple[float, str]] = {}  # by left edge: how far down a field reaches, and its label
         self._joined: set[int] = set()  # spans that carry on the one to their left
 
-    def label_value(self, rect: Rect, value: Span) -> None:
+    def label_value(self, rect: Rect, value: TextRun) -> None:
         before, after = self._before.get(id(value)), self._after.get(id(value))
         label = before if id(before) not in self._answers else None
         is_in_grid = id(after) in self._values
@@ -92,7 +92,7 @@ class _Form:
         if after and is_text and _gap(value, after) < MAX_GAP:
             self._joined.add(id(after))
 
-    def label_box(self, box: Span) -> None:
+    def label_box(self, box: TextRun) -> None:
         """It goes with the nearer neighbour, or with both in a running line."""
         before, after = self._before.get(id(box)), self._after.get(id(box))
         left, right = _gap(before, box) if before else MAX_BOX_GAP, _gap(box, after) if after else MAX_BOX_GAP
@@ -101,7 +101,7 @@ class _Form:
         if right < MAX_GAP / 2 or (right <= left and right < MAX_BOX_GAP):
             self._joined.add(id(after))
 
-    def _column_label(self, rect: Rect, value: Span) -> str:
+    def _column_label(self, rect: Rect, value: TextRun) -> str:
         """The words just over or under a field, which it takes; else those of the field that it is stacked under."""
         size = value.style.size
         labels = [
@@ -142,7 +142,7 @@ def _one_line(text: str) -> str:
     return " ".join([*parts, *lines[-1:]]) or BLANK
 
 
-def _as_span(rect: Rect, text: str, nearby: Nearby, plain: Span) -> Span:
+def _as_span(rect: Rect, text: str, nearby: Nearby, plain: TextRun) -> TextRun:
     """On the line of the nearest text beside it; for a tall field, on the first such line."""
     size = plain.style.size
     y = rect.y if rect.height < 3 * size else rect.top + size
@@ -154,12 +154,12 @@ def _as_span(rect: Rect, text: str, nearby: Nearby, plain: Span) -> Span:
     if anchor and anchor.left > rect.left and abs(anchor.middle - y) > size:
         anchor = None
     style = replace((anchor or plain).style, bold=False)
-    return Span(text, rect.left, rect.right, anchor.baseline if anchor else y + 0.32 * size, style, plain.page)
+    return TextRun(text, rect.left, rect.right, anchor.baseline if anchor else y + 0.32 * size, style, plain.page)
 
 
-def _lines(values: list[Span], nearby: Nearby) -> list[list[Span]]:
+def _lines(values: list[TextRun], nearby: Nearby) -> list[list[TextRun]]:
     """The lines that hold values, each from left to right."""
-    rows: dict[float, list[Span]] = defaultdict(list)
+    rows: dict[float, list[TextRun]] = defaultdict(list)
     baseline = float("-inf")
     for span in sorted(values, key=lambda span: span.baseline):
         baseline = baseline if span.baseline - baseline < 0.5 * span.style.size else span.baseline
@@ -172,5 +172,5 @@ def _lines(values: list[Span], nearby: Nearby) -> list[list[Span]]:
     return [sorted(row, key=lambda span: span.left) for row in rows.values()]
 
 
-def _gap(before: Span, after: Span) -> float:
+def _gap(before: TextRun, after: TextRun) -> float:
     return (after.left - before.right) / (after.style.size or 1)

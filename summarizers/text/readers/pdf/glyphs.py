@@ -10,7 +10,7 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from summarizers.text.readers.pdf.spans import Span, Style
+from summarizers.text.readers.pdf.spans import TextRun, Typeface
 from summarizers.text.readers.symbols import in_font
 
 BOLD = re.compile(r"bold|black|heavy|demi|medi|cmbx|[.-]BI?$", re.I)
@@ -39,14 +39,14 @@ class Glyphs:
         self._handle = ctypes.cast(text.raw, ctypes.c_void_p)
         self._box, self._x, self._y = (ctypes.c_float * 4)(), ctypes.c_double(), ctypes.c_double()
 
-    def words(self) -> Iterator[Span]:
+    def words(self) -> Iterator[TextRun]:
         """Words, cut where the type changes; one that follows a space starts with it."""
         handle = self._handle
         letters = "".join(chr(min(_code_at(handle, index), 0x10FFFF)) for index in range(self._text.count_chars()))
         stand_in = "Wingdings 2" if WINGDINGS_2_TICK.search(letters) else "Symbol"
-        styles: dict[int, Style] = {}
+        styles: dict[int, Typeface] = {}
         for word in re.finditer(r"[^\s\x02]+\x02?|\x02", letters):
-            pieces: list[Span] = []
+            pieces: list[TextRun] = []
             for owner, first, last in self._by_object(*word.span()):
                 if owner not in styles:
                     styles[owner] = self._style_at(first, owner)
@@ -59,7 +59,7 @@ class Glyphs:
                     pieces.append(piece)
             yield from pieces
 
-    def letters(self, word: Span) -> list[Span]:
+    def letters(self, word: TextRun) -> list[TextRun]:
         text = word.text.lstrip(" ")
         letters = [self._span(letter, at, at, word.style) for at, letter in enumerate(text, word.glyph)]
         if letters and text != word.text:
@@ -73,13 +73,13 @@ class Glyphs:
         groups = groupby(range(start, stop), key=lambda index: _object_at(self._handle, index))
         return [(owner, indices[0], indices[-1]) for owner, group in groups if (indices := list(group))]
 
-    def _style_at(self, index: int, owner: int) -> Style:
+    def _style_at(self, index: int, owner: int) -> Typeface:
         name, matrix = ctypes.create_string_buffer(128), (ctypes.c_float * 6)()
         _font_at(self._handle, index, name, len(name), None)
         _matrix_at(self._handle, index, matrix)
         return _style(name.value, _size_at(self._handle, index), tuple(matrix[:4]), _mode_of(owner))
 
-    def _span(self, text: str, first: int, last: int, style: Style) -> Span:
+    def _span(self, text: str, first: int, last: int, style: Typeface) -> TextRun:
         x, y, box = self._x, self._y, self._box
         _origin_at(self._handle, first, ctypes.byref(x), ctypes.byref(y))
         _box_at(self._handle, last, box)  # left, top, right, bottom
@@ -90,10 +90,10 @@ class Glyphs:
             (-y.value, -box[3], -x.value),
             (x.value, box[2], -y.value),
         )[style.turn]
-        return Span(text, left, right, baseline, style, self._page, first)
+        return TextRun(text, left, right, baseline, style, self._page, first)
 
 
-def _goes_on(word: Span, piece: Span) -> bool:
+def _goes_on(word: TextRun, piece: TextRun) -> bool:
     gap = (piece.left - word.right) / (word.style.size or 1)
     is_level = word.style == piece.style and abs(word.baseline - piece.baseline) < 0.01
     return is_level and -0.3 < gap < (0.03 if word.text[-1] == "f" else 0.15)
@@ -107,9 +107,9 @@ def _as_drawn(text: str, font: str, stand_in: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _style(font: bytes, size: float, matrix: tuple[float, ...], mode: int) -> Style:
+def _style(font: bytes, size: float, matrix: tuple[float, ...], mode: int) -> Typeface:
     a, b, c, d = matrix
     turns = math.atan2(b, a) / (math.pi / 2)
     turn = round(turns) % 4 if abs(turns - round(turns)) < 0.1 else 4  # 4 is a slanted watermark
     family, size = SUBSET_TAGS.sub("", font.decode("latin-1")), round(abs(size) * math.hypot(c, d), 1)
-    return Style(family, size, bool(BOLD.search(family)), turn, mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+    return Typeface(family, size, bool(BOLD.search(family)), turn, mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE)

@@ -13,7 +13,7 @@ ENDINGS = (
 BROKEN = re.compile(r"(?<!\w)(\w+)-\n(\w+)")
 
 
-class Spelling:
+class Hyphenation:
     def __init__(self, lines: Iterable[str]) -> None:
         text = BROKEN.sub(" ", "\n".join(lines).casefold())
         self._words = set(re.findall(r"\w+", text))

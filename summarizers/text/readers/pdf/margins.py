@@ -7,8 +7,8 @@ from itertools import pairwise
 from summarizers.text.readers.alerts import is_clinical
 from summarizers.text.readers.blocks import Block
 from summarizers.text.readers.pdf.columns import PrintedLine, to_lines
-from summarizers.text.readers.pdf.pages import Page
-from summarizers.text.readers.pdf.spans import Span
+from summarizers.text.readers.pdf.pages import PdfPage
+from summarizers.text.readers.pdf.spans import TextRun
 from summarizers.text.readers.superscripts import tidy
 
 MARGIN_SHARE = 0.12
@@ -16,7 +16,7 @@ PAGE_NUMBER = re.compile(r"(page|p\.)?[-–]?#((of|/)#)?[-–]?")
 NAMED_PAGE = re.compile(r"[-–|;]? ?\b(page \d+(?: ?(?:of|/) ?\d+)?);?", re.I)
 
 
-def split_margins(pages: list[Page]) -> tuple[list[list[Span]], list[Block], list[Block]]:
+def split_margins(pages: list[PdfPage]) -> tuple[list[list[TextRun]], list[Block], list[Block]]:
     """Each page's body, the running heads, and what else was taken from round it."""
     edges = [_edge_lines(page) for page in pages]
     pages_with: dict[str, set[int]] = defaultdict(set)
@@ -53,7 +53,7 @@ def _head_texts(line: PrintedLine) -> list[str]:
     return [NAMED_PAGE.sub(" ", text).strip(" ;"), *NAMED_PAGE.findall(text), *numbers]
 
 
-def _pattern(span: Span) -> str:
+def _pattern(span: TextRun) -> str:
     return re.sub(r"\d+", "#", span.text.replace(" ", "").casefold())
 
 
@@ -63,7 +63,7 @@ def _is_running(line: PrintedLine, pages_with: dict[str, set[int]], often: float
     return any(key.startswith("page#") for key in repeated) or 2 * len("".join(repeated)) > len("".join(patterns))
 
 
-def _edge_lines(page: Page) -> list[PrintedLine]:
+def _edge_lines(page: PdfPage) -> list[PrintedLine]:
     """Lines in the top or bottom margin that a gap sets off from the rest."""
     lines = to_lines([span for span in page.spans if span.style.turn == 0])
     found: list[PrintedLine] = []
@@ -77,7 +77,7 @@ def _edge_lines(page: Page) -> list[PrintedLine]:
     return found
 
 
-def _line_numbers(spans: list[Span]) -> list[Span]:
+def _line_numbers(spans: list[TextRun]) -> list[TextRun]:
     """A manuscript's count down the left margin, beside nearly every line."""
     margin = min((span.left for span in spans if not span.text.isdecimal()), default=0)
     numbers = [span for span in spans if span.text.isdecimal() and span.right < margin and len(span.text) < 5]

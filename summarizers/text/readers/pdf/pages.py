@@ -21,7 +21,7 @@ from summarizers.text.readers.pdf.glyphs import Glyphs
 from summarizers.text.readers.pdf.nearby import Nearby
 from summarizers.text.readers.pdf.ruled import grids_in
 from summarizers.text.readers.pdf.rules import apply_rules
-from summarizers.text.readers.pdf.spans import Span, Style, to_spans
+from summarizers.text.readers.pdf.spans import TextRun, Typeface, to_spans
 from summarizers.text.readers.superscripts import tidy
 
 SCAN_SHARE, PICTURE_SHARE = 0.6, 0.025  # of a page's area
@@ -30,9 +30,9 @@ _LOCK = threading.Lock()  # PDFium is not thread-safe
 
 
 @dataclass(frozen=True)
-class Page:
+class PdfPage:
     number: int
-    spans: list[Span]
+    spans: list[TextRun]
     top: float
     bottom: float
     is_picture: bool
@@ -40,7 +40,7 @@ class Page:
     unread: list[Block]
 
 
-def load_pages(data: bytes) -> list[Page]:
+def load_pages(data: bytes) -> list[PdfPage]:
     with _LOCK:
         try:
             document = pdfium.PdfDocument(data)
@@ -62,10 +62,10 @@ def load_pages(data: bytes) -> list[Page]:
             return pages
 
 
-def _page(page: Any, glyphs: Glyphs, form: Any, number: int) -> Page:
+def _page(page: Any, glyphs: Glyphs, form: Any, number: int) -> PdfPage:
     words = sorted(glyphs.words(), key=lambda word: word.style.invisible)
     styles = Counter(word.style for word in words[:: len(words) // 100 + 1])
-    style = max(styles, key=styles.__getitem__, default=Style("", 10, False, 0, False))
+    style = max(styles, key=styles.__getitem__, default=Typeface("", 10, False, 0, False))
     drawings, overlay = drawings_on(page, style.turn), overlay_on(page, form, number, style.turn)
     nearby = Nearby(word for word in words if word.style.turn == style.turn)
     pictures = [rect for rect in drawings.pictures if rect.width >= MIN_PICTURE_WIDTH]
@@ -73,13 +73,13 @@ def _page(page: Any, glyphs: Glyphs, form: Any, number: int) -> Page:
     boxes = find_boxes(words, nearby, drawings, overlay)
     words, struck = apply_rules(words, nearby, drawings.rules, overlay.strikes, glyphs.letters)
     words = clear_writing_lines(words, nearby, overlay.fields, glyphs.letters)
-    plain = Span("", 0, 0, 0, style, number)
+    plain = TextRun("", 0, 0, 0, style, number)
     spans = page_spans(Contents(words, boxes, overlay.fields), list(grids_in(drawings)), plain)
     left, bottom, right, top = page.get_bbox()
     area = (right - left) * (top - bottom)
     is_picture = len(spans) < 10 and sum(rect.width * rect.height for rect in drawings.pictures) > SCAN_SHARE * area
     unread = [Block(STRUCK, tidy(span.text)) for span in to_spans(struck)] + overlay.unread
-    return Page(number, spans, -top, -bottom, is_picture, unread_area > PICTURE_SHARE * area, unread)
+    return PdfPage(number, spans, -top, -bottom, is_picture, unread_area > PICTURE_SHARE * area, unread)
 
 
 def _is_written_on(picture: Rect, nearby: Nearby) -> bool:

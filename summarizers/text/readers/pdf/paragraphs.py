@@ -8,7 +8,7 @@ from itertools import pairwise
 from summarizers.text.headings import CAPTION, CLINICAL, kind_of
 from summarizers.text.readers.blocks import BULLET
 from summarizers.text.readers.pdf.columns import PrintedLine
-from summarizers.text.readers.pdf.spans import Span, Style
+from summarizers.text.readers.pdf.spans import TextRun, Typeface
 from summarizers.text.readers.superscripts import CLOSE, OPEN
 from summarizers.text.readers.symbols import BOXES
 from summarizers.text.wrapping import DOSED
@@ -25,7 +25,7 @@ class Paragraph:
     runs_on: bool = False  # its last line is full and ends no sentence
 
     @property
-    def style(self) -> Style:
+    def style(self) -> Typeface:
         return max(self.lines[:3], key=lambda line: len(line.text)).style
 
 
@@ -96,7 +96,7 @@ def _right_margins(column: list[PrintedLine]) -> dict[float, float]:
     return defaultdict(lambda: widest, margins)
 
 
-def _inner_cells(line: PrintedLine) -> list[Span]:
+def _inner_cells(line: PrintedLine) -> list[TextRun]:
     spans = line.spans[1:] if MARKER.fullmatch(line.spans[0].text) else line.spans
     return [span for before, span in pairwise(spans) if span.left - before.right > 0.8 * span.style.size]
 

@@ -7,9 +7,9 @@ from summarizers.text.headings import ABSTRACT_HEADING, kind_of
 from summarizers.text.readers.abstract import is_prose, section_label
 from summarizers.text.readers.blocks import PROSE_KINDS, Block, could_be_heading, text_block
 from summarizers.text.readers.grid import GridCell, table_block
-from summarizers.text.readers.pdf.hyphens import Spelling
+from summarizers.text.readers.pdf.hyphens import Hyphenation
 from summarizers.text.readers.pdf.paragraphs import Paragraph, are_entries, cells, ends_sentence
-from summarizers.text.readers.pdf.spans import Style
+from summarizers.text.readers.pdf.spans import Typeface
 
 UNNUMBERED_CAPTION = re.compile(r"(?:Table|Figure|TABLE|FIGURE) [A-Z]")
 IMPRINT = re.compile(
@@ -19,7 +19,7 @@ IMPRINT = re.compile(
 
 
 def to_blocks(paragraphs: list[Paragraph]) -> list[Block]:
-    spelling = Spelling(line.text for paragraph in paragraphs for line in paragraph.lines)
+    spelling = Hyphenation(line.text for paragraph in paragraphs for line in paragraph.lines)
     texts = [spelling.join(line.text for line in paragraph.lines) for paragraph in paragraphs]
     body = _body_style(paragraphs, texts)
     blocks = [
@@ -39,9 +39,9 @@ def to_blocks(paragraphs: list[Paragraph]) -> list[Block]:
     return _rejoined(blocks, paragraphs, spelling)
 
 
-def _body_style(paragraphs: list[Paragraph], texts: list[str]) -> Style:
+def _body_style(paragraphs: list[Paragraph], texts: list[str]) -> Typeface:
     """The commonest type in sentences before the reference list."""
-    weights: Counter[Style] = Counter()
+    weights: Counter[Typeface] = Counter()
     for paragraph, text in zip(paragraphs, texts, strict=True):
         if weights.total() > 1000 and kind_of(text) == "references":
             break
@@ -49,11 +49,11 @@ def _body_style(paragraphs: list[Paragraph], texts: list[str]) -> Style:
     return weights.most_common(1)[0][0]
 
 
-def _is_small(style: Style, body: Style) -> bool:
+def _is_small(style: Typeface, body: Typeface) -> bool:
     return style.size < body.size - 0.6 and not style.invisible  # OCR only guesses sizes
 
 
-def _block(text: str, paragraph: Paragraph, body: Style) -> Block:
+def _block(text: str, paragraph: Paragraph, body: Typeface) -> Block:
     if ABSTRACT_HEADING.fullmatch(text):
         return Block("heading", text)
     style = paragraph.style
@@ -66,7 +66,7 @@ def _block(text: str, paragraph: Paragraph, body: Style) -> Block:
     return block
 
 
-def _mark_title(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -> None:
+def _mark_title(blocks: list[Block], paragraphs: list[Paragraph], body: Typeface) -> None:
     """The largest type on the first page; a journal's name may be larger, but is short."""
     large = [
         index
@@ -81,7 +81,7 @@ def _mark_title(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -
         blocks[title] = Block("title", blocks[title].text)
 
 
-def _mark_floats(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -> None:
+def _mark_floats(blocks: list[Block], paragraphs: list[Paragraph], body: Typeface) -> None:
     """What follows a table's caption or rows on its page belongs to it, until the body's type resumes."""
     page = None
     for index, (block, paragraph) in enumerate(zip(blocks, paragraphs, strict=True)):
@@ -101,7 +101,7 @@ def _mark_floats(blocks: list[Block], paragraphs: list[Paragraph], body: Style) 
                 blocks[index] = Block("table", block.text)
 
 
-def _is_body(index: int, blocks: list[Block], paragraphs: list[Paragraph], body: Style) -> bool:
+def _is_body(index: int, blocks: list[Block], paragraphs: list[Paragraph], body: Typeface) -> bool:
     text = blocks[index].text
     is_sentence = is_prose(text) or text.endswith(".")
     return (
@@ -111,7 +111,7 @@ def _is_body(index: int, blocks: list[Block], paragraphs: list[Paragraph], body:
     )
 
 
-def _keep_small_sections(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -> None:
+def _keep_small_sections(blocks: list[Block], paragraphs: list[Paragraph], body: Typeface) -> None:
     """Abstracts, and in some journals the methods, are set small: a heading or label vouches for that type."""
     vouched = None
     for index, (block, paragraph) in enumerate(zip(blocks, paragraphs, strict=True)):
@@ -126,7 +126,7 @@ def _keep_small_sections(blocks: list[Block], paragraphs: list[Paragraph], body:
             vouched = None
 
 
-def _mark_small_headings(blocks: list[Block], paragraphs: list[Paragraph], body: Style) -> None:
+def _mark_small_headings(blocks: list[Block], paragraphs: list[Paragraph], body: Typeface) -> None:
     """Font names don't always tell bold, but a short line that sits right on top of a paragraph heads it."""
     for index in reversed(range(len(blocks) - 1)):
         block, lines, below = blocks[index], paragraphs[index].lines, blocks[index + 1]
@@ -139,7 +139,7 @@ def _mark_small_headings(blocks: list[Block], paragraphs: list[Paragraph], body:
             blocks[index] = Block("small print", block.text)
 
 
-def _rejoined(blocks: list[Block], paragraphs: list[Paragraph], spelling: Spelling) -> list[Block]:
+def _rejoined(blocks: list[Block], paragraphs: list[Paragraph], spelling: Hyphenation) -> list[Block]:
     """Mends paragraphs that a column, a page or a float broke."""
     groups: list[tuple[str, list[str]]] = []
     open_parts: list[str] = []

@@ -8,17 +8,17 @@ from itertools import groupby
 from summarizers.text.readers.formulas import fraction
 from summarizers.text.readers.pdf.drawings import Rect
 from summarizers.text.readers.pdf.nearby import Nearby
-from summarizers.text.readers.pdf.spans import Span
+from summarizers.text.readers.pdf.spans import TextRun
 from summarizers.text.readers.symbols import underlined
 
 REACH = 14  # points from a line to the middle of any word that it may concern
 STRIKE_ZONE = 0.2  # in font sizes, above and below a word's middle
-Letters = Callable[[Span], list[Span]]
+Letters = Callable[[TextRun], list[TextRun]]
 
 
 def apply_rules(
-    words: list[Span], nearby: Nearby, rules: list[Rect], strikes: list[Rect], letters: Letters
-) -> tuple[list[Span], list[Span]]:
+    words: list[TextRun], nearby: Nearby, rules: list[Rect], strikes: list[Rect], letters: Letters
+) -> tuple[list[TextRun], list[TextRun]]:
     """The words as they read, and those struck out. A struck word stays without its text, so its line holds."""
     crossing: dict[int, list[Rect]] = defaultdict(list)
     hatched: set[int] = set()
@@ -47,7 +47,7 @@ def apply_rules(
     return kept, struck
 
 
-def cut(word: Span, covers: list[Rect], letters: Letters) -> list[tuple[bool, Span]]:
+def cut(word: TextRun, covers: list[Rect], letters: Letters) -> list[tuple[bool, TextRun]]:
     """The word in stretches, and whether each lies under one of `covers`."""
     if any(cover.left <= word.left + 1 and word.right - 1 <= cover.right for cover in covers):
         return [(True, word)]
@@ -59,16 +59,16 @@ def cut(word: Span, covers: list[Rect], letters: Letters) -> list[tuple[bool, Sp
     return stretches
 
 
-def _is_under(letter: Span, covers: list[Rect]) -> bool:
+def _is_under(letter: TextRun, covers: list[Rect]) -> bool:
     return any(cover.left < (letter.left + letter.right) / 2 < cover.right for cover in covers)
 
 
-def _above(rule: Rect, word: Span) -> float:
+def _above(rule: Rect, word: TextRun) -> float:
     """How far the line is above the word's middle, in font sizes."""
     return (word.middle - rule.y) / (word.style.size or 1)
 
 
-def _crossed(rule: Rect, near: list[Span], nearby: Nearby) -> list[Span]:
+def _crossed(rule: Rect, near: list[TextRun], nearby: Nearby) -> list[TextRun]:
     """A form's ruled line or a chart's grid may run through text too, but runs on far past it."""
     words = [word for word in near if abs(_above(rule, word)) < STRIKE_ZONE and rule.height < 0.45 * word.style.size]
     if not words or max(word.right for word in words) - min(word.left for word in words) < 0.5 * rule.width:
@@ -80,14 +80,14 @@ def _crossed(rule: Rect, near: list[Span], nearby: Nearby) -> list[Span]:
     return [] if underlines else words
 
 
-def _mend_sign(rule: Rect, near: list[Span], letters: Letters) -> None:
+def _mend_sign(rule: Rect, near: list[TextRun], letters: Letters) -> None:
     for word in near:
         if rule.width < 1.1 * word.style.size and -0.65 < _above(rule, word) < -0.25 and set(word.text) & set("<>+"):
             parts = cut(word, [rule], letters)
             word.text = "".join(underlined(part.text) if is_under else part.text for is_under, part in parts)
 
 
-def _join_fraction(bar: Rect, near: list[Span]) -> None:
+def _join_fraction(bar: Rect, near: list[TextRun]) -> None:
     """One number over the bar and one under it, with no room to spare as in a table's cells."""
     halves = [
         word for word in near if abs(_above(bar, word)) < 1 and bar.left - 1 < word.left < word.right < bar.right + 1

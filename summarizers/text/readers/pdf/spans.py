@@ -20,7 +20,7 @@ CHARACTERS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class Typeface:
     font: str
     size: float
     bold: bool
@@ -33,14 +33,14 @@ class Style:
 
 
 @dataclass(slots=True)
-class Span:
+class TextRun:
     """In points, measured along and down from the text's own direction."""
 
     text: str
     left: float
     right: float
     baseline: float
-    style: Style
+    style: Typeface
     page: int
     glyph: int = 0  # where a word starts in PDFium's count
     is_field: bool = False  # a form's label with its value
@@ -52,8 +52,8 @@ class Span:
         return self.baseline - 0.32 * self.style.size
 
 
-def to_spans(words: list[Span]) -> Iterator[Span]:
-    run: list[Span] = []
+def to_spans(words: list[TextRun]) -> Iterator[TextRun]:
+    run: list[TextRun] = []
     for word in words:
         if run and word.text.strip() in ACCENTS and not _adjoins(run[-1], word):
             continue
@@ -67,20 +67,20 @@ def to_spans(words: list[Span]) -> Iterator[Span]:
         yield _joined(run)
 
 
-def _is_drop_cap(letter: Span, word: Span) -> bool:
+def _is_drop_cap(letter: TextRun, word: TextRun) -> bool:
     is_large = len(letter.text.strip()) == 1 and letter.text.isupper() and letter.style.size > 2 * word.style.size
     return is_large and abs(word.left - letter.right) < word.style.size and word.baseline < letter.baseline
 
 
-def _adjoins(previous: Span, word: Span) -> bool:
+def _adjoins(previous: TextRun, word: TextRun) -> bool:
     size = max(previous.style.size, word.style.size)
     level = previous.style.layer == word.style.layer and abs(previous.baseline - word.baseline) < 0.65 * size
     return level and -size < word.left - previous.right < MAX_WORD_GAP * size
 
 
-def _joined(words: list[Span]) -> Span:
+def _joined(words: list[TextRun]) -> TextRun:
     """A word with no text has been struck out, and only holds its place."""
-    weights: Counter[Style] = Counter()
+    weights: Counter[Typeface] = Counter()
     for word in words:
         weights[word.style] += len(word.text) or 1
     largest = max(style.size for style in weights)
@@ -106,7 +106,7 @@ def _joined(words: list[Span]) -> Span:
     text = "".join(parts).lstrip().encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(CHARACTERS)
     text = LOOSE_ACCENT.sub(_accented, text)
     bold = sum(count for used, count in weights.items() if used.bold) > 0.9 * weights.total()
-    return Span(text, words[0].left, words[-1].right, baseline, replace(style, bold=bold), words[0].page)
+    return TextRun(text, words[0].left, words[-1].right, baseline, replace(style, bold=bold), words[0].page)
 
 
 def _accented(match: re.Match[str]) -> str:
