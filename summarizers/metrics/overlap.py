@@ -34,7 +34,6 @@ class NgramIndex:
 
     def __init__(self, text: str) -> None:
         source_words = words(text)
-        self._length = len(source_words)
         self._ngrams = {size: set(_ngrams(source_words, size)) for size in NGRAM_SIZES}
 
     def novelty(self, summary: str) -> dict[int, float]:
