@@ -93,7 +93,9 @@ def _article_signs(text: str, kinds: list[str]) -> int:
     if not is_declared and wording < 2 and len(text) < LONGEST_REPORT:  # a test's report has methods and results too
         framed = cites or "opening" in kinds or wording or _DISCUSSION.search(text)
         reports = reports and bool(framed) and not _ONE_PATIENT.search(text, 0, FRONT)
-    core = 2 * (reports + ("abstract" in kinds)) + (wording >= 2) + (wording >= 4)
+    # A guideline cites a trial too, so a little of that wording counts only beside an article's headings.
+    is_worded = wording >= 4 or (wording >= 2 and not headings.ARTICLE_BODY.isdisjoint(kinds))
+    core = 2 * (reports + ("abstract" in kinds)) + is_worded + (wording >= 4)
     return core and core + cites + len({"opening", "closing", "credits"}.intersection(kinds))
 
 

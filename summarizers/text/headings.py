@@ -43,6 +43,8 @@ TABLE = {
         rf"|(?:{_STATE} )+treatments?|treatments? (?:on|at) (?:discharge|admission)|{_CHANGE}|on hold|ttos?|dhx?|rx"
         rf"|(?:{_ORDER}|not|i(?: no longer)?|ok(?:ay)? to) (?:taking|take|using|use)(?: these| this)?(?: {_DRUGS})?"
         rf"|(?:{_ORDER}|change how you|ask your doctor about)(?: taking| take)? these {_DRUGS}(?: [a-z ]{{1,40}})?"
+        rf"|(?:{_ORDER}|{_CHANGE}) (?:on|at) (?:admission|discharge)|do not (?:resume|restart)|[a-z ]{{1,20}} to avoid"
+        r"|(?:past|previous|prior) (?:medication trials|therap(?:y|ies)|dmards)"
         r"|stop|hold|withhold|resume|restart|avoid|d/?cd"
         r"|to (?:stop|continue|start|take home)|(?:drug|medication) (?:history|hx)"
     ),
@@ -83,7 +85,7 @@ TABLE = {
     # Found in texts of any genre.
     "general": (
         r"summary|objectives?|aims?|purpose|findings|limitations|imaging|follow[- ]?up|recommendations?|instructions"
-        r"|(?:discharge )?advice(?: (?:on|for|to) [a-z ]{1,20})?|treatments?|management|comments?"
+        r"|(?:discharge )?advice(?: (?:on|for|to) [a-z ]{1,20})?|treatments?|management|comments?|side effects"
     ),
 }
 # Below these, a bare word or two is an entry and not a subheading.
@@ -99,7 +101,7 @@ GROUPS = {
     ),
     "side": (
         r"(?:left|right|[lr]t?)(?: (?:upper |lower )?(?:side|eye|ear|breast|axilla|lung|lobe|kidney|ovary|test[ie]s"
-        r"|shoulder|arm|elbow|wrist|hand|hip|leg|knee|ankle|foot|limb|extremity|carotid))?"
+        r"|shoulder|arm|elbow|wrist|hand|hip|leg|knee|ankle|foot|limb|extremity|carotid|ventricle|atrium))?"
     ),
     "person": (
         r"(?:[mp]aternal )?(?:(?:grand)?(?:mother|father)|sister|brother|aunt|uncle)|son|daughter|baby|donor|recipient"
@@ -147,7 +149,7 @@ FIELD = re.compile(
 _QUALIFYING = re.compile(
     r"\b(?:discontinu|stop|ceased|held|withheld|on hold|paused|suspended|not taking|former|family|fhx?\b|pmhx?\b"
     r"|(?:previous|prior|past)(?! work| stud| research)|allerg|intoleran|contraindicat|exclusion|differential|ddx"
-    r"|rule[d ]|avoid|do not|denie[sd]|negative for|negatives"
+    r"|rule[d ]|avoid|do not|don['’]t|denie[sd]|negative for|negatives"
     r"|pending|planned|resolved|inactive|admission|home med|return|seek"
     r"|warning|left\b|right\b|mother|father|donor|indication|addend|amend"
     r"|original report|hold\b|resume|d/?c['’]?d|no longer|historical)",

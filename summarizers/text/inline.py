@@ -10,16 +10,24 @@ from summarizers.text.labels import LABEL, SPEAKER, known_labels, turn_at
 from summarizers.text.paperwork import FAREWELL, GREETING, IDENTIFIER, says_something
 from summarizers.text.wordlists import word_set
 
-_BULLET = re.compile(r"(?<=\s)[•▪◦●‣]|(?:(?<=\s\s)|(?<=[.:]\s))(?:[-*] ?|#\d{0,2}\.? ?)(?=[A-Za-z]{2})")
+FRONT = 300  # characters at each end of a line
+_BULLET = re.compile(
+    r"(?<=\s)[•▪◦●‣]|(?:(?<=\s\s)|(?<=[.:]\s))[-*] ?(?=[A-Za-z]{2})|(?<=\s)#(?:\d{1,2}\.)? ?(?=[A-Z]\w)"
+)
 _ORDINAL = re.compile(
     r"(?<!\S)(?P<open>[(#]?)(?P<count>\d{1,2}|[ivx]{2,4}|[A-Za-z])(?P<close>\.?\)|\.|(?<=\d)-(?= ))"
     r"(?:\s+(?=[^\W\d]|\d+[a-z ])|(?<=\d\.)(?=[A-Z][a-z]))"
 )
 _AFTER_GAP = re.compile(r"(?:\s{2,}|\t)(?=[A-Z])")
 _AFTER_BAR = re.compile(r"\| +(?=\w)")
-_LEAD_IN = re.compile(r"(?<=[a-z]\. )[A-Z][\w -]+:\s+$")
+_LEAD_IN = re.compile(r"(?<=[a-z]\. )(?:[A-Z][\w -]+:|Plan)\s+$")
 _SOAP = re.compile(r"S: (?>.*? (O: ))(?>.*? (A(?:/P)?: )).*? (P: )")
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii"]
+_HEADER_PART = re.compile(
+    r"\b(?:DOB|MRN|NHS No|Date(?: of \w+)?):? +[A-Z]?\d[\d/. -]*\d +(?=[A-Z])"
+    r"|\b(?=(?:Patient(?: Name)?|Client|Pt): [A-Z])|\bDear (?:\w+\.? ){0,2}?\w+(?:, +| +(?=Re:))"
+)
+_LAST_PART = re.compile(r"(?<= )(?:Electronically signed\b|P\.?S\.? (?=[A-Z][a-z]))")
 _AFTER_STOP = re.compile(r"(?<=[.?!])\s+(?=[A-Z])")
 # A number after one of these is its value, not the next entry's.
 _COUNTED = word_set("type stage grade class day week bed ward level cycle dose visit vitamin hepatitis group part of x")
@@ -35,7 +43,7 @@ def line_starts(text: str, start: int, end: int, genre: Genre) -> dict[int, bool
     if text.find("|", start, end) >= 0:  # a table's row stays whole, and a header is parted from the alerts beside it
         bars = _AFTER_BAR.finditer(text, start, end) if IDENTIFIER.search(text, start, end) else ()
         return {bar.end(): False for bar in bars if says_something(text[bar.end() : bar.end() + 80].partition("|")[0])}
-    starts = dict.fromkeys(sorted({start, *_sections(text, start, end), *_courtesies(text, start, end)}), False)
+    starts = dict.fromkeys(sorted({start, *_sections(text, start, end), *_paperwork(text, start, end)}), False)
     for first, last in pairwise([*starts, end]):
         starts |= dict.fromkeys([*_bulleted(text, first, last), *_counted(text, first, last, genre)], True)
     lead_ins = (_LEAD_IN.search(text, max(start, at - 50), at) for at, is_entry in starts.items() if is_entry)
@@ -46,22 +54,30 @@ def line_starts(text: str, start: int, end: int, genre: Genre) -> dict[int, bool
 
 def _sections(text: str, start: int, end: int) -> Iterator[int]:
     for label in known_labels(text, start, end):
-        is_section = label.kind in (*headings.CLINICAL, "general") and not headings.FIELD.fullmatch(label.text)
+        is_section = label.kind in (*headings.CLINICAL, "general") and (
+            label.text.isupper() or not headings.FIELD.fullmatch(label.text)
+        )
         if is_section and not text[max(start, label.start - 2) : label.start].startswith((";", ",")):
             yield label.start
     if soap := _SOAP.match(text, start, end):
         yield from map(soap.start, (1, 2, 3))
-    if IDENTIFIER.search(text, start, min(end, start + 200)):  # a header's fields, and then perhaps the allergies
-        gaps = _AFTER_GAP.finditer(text, start, min(end, start + 200))
-        yield from (gap.end() for gap in gaps if LABEL.match(text, gap.end()))
 
 
-def _courtesies(text: str, start: int, end: int) -> Iterator[int]:
+def _paperwork(text: str, start: int, end: int) -> Iterator[int]:
+    """Round a header's fields, a greeting and a sign-off."""
+    front = min(end, start + FRONT)
+    if IDENTIFIER.search(text, start, front):  # a header's fields, and then perhaps the allergies
+        yield from (gap.end() for gap in _AFTER_GAP.finditer(text, start, front) if LABEL.match(text, gap.end()))
+    if not start and end > FRONT / 2:
+        yield from (edge for part in _HEADER_PART.finditer(text, 0, front) for edge in (part.start(), part.end()))
     comma = text.find(", ", start, min(end, start + 60))
     if comma > 0 and text[comma + 2 : comma + 3].isupper() and GREETING.fullmatch(text, start, comma):
         yield comma + 2
-    stops = _AFTER_STOP.finditer(text, max(start, end - 100), end)
-    yield from (stop.end() for stop in stops if FAREWELL.fullmatch(text, stop.end(), end))
+    last = max(start, end - FRONT)
+    yield from (
+        stop.end() for stop in _AFTER_STOP.finditer(text, last, end) if FAREWELL.fullmatch(text, stop.end(), end)
+    )
+    yield from (part.start() for part in _LAST_PART.finditer(text, last, end))
 
 
 def _bulleted(text: str, start: int, end: int) -> list[int]:

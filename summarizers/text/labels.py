@@ -18,6 +18,7 @@ _WITHOUT_COLON = re.compile(r"(?P<label>[^\W\d_][\w/& ]{1,40}?)(?: {2}|\t| [-–
 _IN_CAPITALS = re.compile(r"(?:^|(?<=\. ))[A-Z][A-Z/ ]{3,40}[A-Z](?= [A-Z][a-z])")
 _COLON = re.compile(r"(?<=[\w)]):(?=\s)")
 _CAPITALS = re.compile(r"(?<!\S)(?=(?P<run>[A-Z]{2,}(?: [A-Z]{2,}){0,3}) )[A-Z]")
+_CAPITALISED = re.compile(r"(?<!\S)(?=(?P<run>[A-Z][A-Za-z]+(?: [A-Za-z]+){0,3}) )[A-Z]")
 _WORD = re.compile(r"\S+")
 _BREAK = re.compile(r"(?<=[.?!;:])\s+|\s{2,}|\t")
 LONGEST_LABEL = 6  # words
@@ -66,7 +67,7 @@ def label_of(line: str) -> str:
 
 def known_labels(text: str, start: int, end: int) -> Iterator[KnownLabel]:
     """The well-known headings that are run into the text, as in a note pasted as one line."""
-    yield from _in_capitals(text, start, end)
+    yield from _without_colons(text, start, end)
     for colon in _COLON.finditer(text, start, end):
         reach = max(start, colon.start() - headings.LONGEST_KNOWN)
         breaks = list(_BREAK.finditer(text, reach, colon.start()))
@@ -83,18 +84,28 @@ def known_labels(text: str, start: int, end: int) -> Iterator[KnownLabel]:
                 break
 
 
-def _in_capitals(text: str, start: int, end: int) -> list[KnownLabel]:
-    """Without a colon, "PLAN" is a heading after a full stop, or as one of several among small letters."""
+def _without_colons(text: str, start: int, end: int) -> list[KnownLabel]:
+    """Without a colon, "PLAN" is a heading after a full stop. So is "Plan", among several in a text of one line."""
     found: list[KnownLabel] = []
-    for word in _CAPITALS.finditer(text, start, end):
+    is_whole_text = not start and end > len(text) - 3
+    for word in (_CAPITALISED if is_whole_text else _CAPITALS).finditer(text, start, end):
+        if found and word.start() < found[-1].start + len(found[-1].text):
+            continue
         words = word["run"].split()
         titles = (" ".join(words[:count]) for count in range(len(words), 0, -1))
-        title = next((title for title in titles if title != "ALL" and headings.kind_of(title) in headings.CLINICAL), "")
-        if title and not (found and word.start() < found[-1].start + len(found[-1].text)):
+        opening = (title for title in titles if title.isupper() or _is_run_in(text, word.start(), title))
+        title = next((t for t in opening if t.lower() != "all" and headings.kind_of(t) in headings.CLINICAL), "")
+        if title:
             found.append(KnownLabel(word.start(), title, headings.kind_of(title)))
     if len({label.kind for label in found}) >= 4 and not text[start:end].isupper():
         return found
     return [label for label in found if _IN_CAPITALS.match(text, label.start, end)]
+
+
+def _is_run_in(text: str, start: int, title: str) -> bool:
+    """A capital follows, and its own last word is not that one, as in "Medications stopped Digoxin"."""
+    following, last = text[start + len(title) + 1 : start + len(title) + 2], title.split()[-1]
+    return following.isupper() and (not last.istitle() or title.istitle())
 
 
 def _ends_value(word: str) -> bool:

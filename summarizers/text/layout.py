@@ -191,14 +191,19 @@ class Layout:
         if line.label == "table" or (line.marker and (self._genre == "note" or not line.after_blank)):
             return False
         below, below_body = lines[index + 1], bodies[index + 1]
-        if self._opens_list(index + 1) and not line.marker and not below.after_blank:
+        is_close = not below.after_blank or (self._genre != "article" and below.label != "table")
+        if self._opens_list(index + 1) and not line.marker and is_close:
             return True
         if self._is_entry(index) or (line.marker not in ("", "problem") and not below.after_blank):
+            return False
+        if self._genre != "article" and self._sections[index + 1] and index:
             return False
         if self._genre == "note" and not re.fullmatch(r"\S+(?: \D\S*){0,3}", body):
             return False
         if headings.qualifies(headings.title_of(body)) and not below.after_blank and len(body.split()) <= 3:
             return bool(re.search(r"(?i)medic|drug|history|results|tests|diagnos|criteria", body))
+        if self._genre == "note" and line.after_blank and is_finished(below_body) and not LABEL.match(below_body):
+            return not below.after_blank or body.istitle()  # "Mitral Valve", above its short findings
         if below.after_blank and _looks_like_title(below_body) and index + 2 < len(lines) and self._genre != "note":
             below_body = bodies[index + 2]  # a heading straight above a subheading
         return len(below_body.split()) >= SHORTEST_PROSE and bool(STOP.search(below_body))
@@ -243,7 +248,11 @@ def _is_numeric_row(body: str) -> bool:
 def _looks_like_title(body: str) -> bool:
     title = headings.title_of(body[:200])
     words = title.lower().split()
-    if not 0 < len(words) <= LONGEST_HEADING or title.split()[0].islower() or is_finished(body):
+    if (
+        not 0 < len(words) <= LONGEST_HEADING
+        or title.split()[0].islower()
+        or any(map(is_finished, (body, body.partition(" [")[0])))
+    ):
         return False
     measured = re.search(r"(?<![\w-])\d+(?:[./]\d|\s*$)", title) and not re.match(
         r"(?:Case|Study|Patient|Day) \d", title

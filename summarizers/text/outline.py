@@ -124,8 +124,8 @@ class Outline:
             return False
         if line.marker or scope.form == "lead-in":
             return True
-        if self._genre == "note" and not (scope.section or scope.used or self._text[scope.line.end - 1] == ":"):
-            return True  # what looks like a heading in a note may be a finding
+        if self._genre == "note" and not scope.section and self._text[scope.line.end - 1] != ":":
+            return in_a_note or not scope.used  # it may name an organ, or be a finding itself
         labelled |= any(each.form == "label" for each in inner)
         topical = short and in_a_note and not labelled and not scope.section
         listing = scope.section in headings.LISTING and (scope.section != "plan" or not labelled)

@@ -13,7 +13,7 @@ IDENTIFIER = re.compile(
     re.IGNORECASE,
 )
 _FIELD = re.compile(
-    rf"(?:(?:patient|pt)(?:['’]s)?(?: name)?|(?:full |sur|fore|first |last )?name|re|regarding"
+    rf"(?:(?:patient|pt|client)(?:['’]s)?(?: name)?|(?:full |sur|fore|first |last )?name|re|regarding"
     rf"|subject|next of kin|nok|chi|nhs|born|{_NUMBERED}|mrn|dob|age|sex|gender"
     r"|age/sex|address|tel\w*|phone|fax|e-?mail|hospital|ward|bed|room|loc\w*|unit|clinic|service|department|specialty"
     r"|(?:\w+ ){0,2}(?:date|time)(?:/time| of \w+)?|date \w+|do[ads]|adm|admitted|discharged|collected|received|seen"
@@ -21,6 +21,9 @@ _FIELD = re.compile(
     r"|pcp|referr(?:er|ing \w+)|responsible \w+|\w+ed by|(?:our |your )?ref|case|accession|from|to|sent)"
     r"(?:[.:]+(?=\s)| (?=[A-Z/]*\d+[/.]\d|[A-Z]+/\d))",
     re.IGNORECASE,
+)
+_STAFF = re.compile(
+    r"(?i:surgeon|assistant|attending|an\w+(?:tist|ologist)|pharmacist):\s|By (?=[A-Z]\w+ [A-Z]\w+(?:,|$))"
 )
 _HELLO = r"(?:dear|hi|hello|hey|good (?:morning|afternoon|evening|day))\b"
 _ADDRESSEE = r"(?:(?:doctor|dr|doc|there|all|team|colleagues?|sir|madam|everyone|again|m[rs]s?|(?-i:[A-Z])[\w'’-]*)\b)"
@@ -53,14 +56,14 @@ _LETTERHEAD = re.compile(
 )
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
-    rf"(?:(?:seen|born) (?:on )?)?(?:[a-z]+day,? )?"
+    rf"(?:(?:seen|born|published) (?:on )?)?(?:[a-z]+day,? )?"
     rf"(?:\d\d?\w{{0,2}} {_MONTH}|{_MONTH} \d\d?|\d+[/.-]\d\d?[/.-]\d+)[\d\s:,apm]*",
     re.I,
 )
 # What a header never says, however it is typed.
 _FINDING = re.compile(
     r"allerg|\b(?:nkda|dnr|dnacpr|diagnos\w+|dx|c/o|s/p|w/|with|has|is|was|not|denies|stop\w*|mg|mcg|bp|hr|acute"
-    r"|chronic|failure|pain|disease|syndrome|fracture|infection|sepsis|\w{3,}(?:itis|osis|a?emia|oma|pathy))(?!\w)",
+    r"|died|chronic|failure|pain|disease|syndrome|fracture|infection|sepsis|\w{3,}(?:itis|osis|a?emia|oma|pathy))(?!\w)",
     re.IGNORECASE,
 )
 _POST = re.compile(
@@ -80,7 +83,9 @@ def paperwork(lines: Sequence[str], genre: Genre) -> dict[int, Role]:
     """The roles of those lines that are not the body's, by index."""
     if genre in ("article", "dialogue"):
         return {}
-    roles: dict[int, Role] = {index: "header" for index, line in enumerate(lines) if _identifies(line)}
+    roles: dict[int, Role] = {
+        index: "header" for index, line in enumerate(lines) if _identifies(line) or _names_staff(line)
+    }
     roles |= dict.fromkeys(_header(lines, genre), "header")
     signing = 0  # how many more lines may be names and posts
     for index, line in enumerate(lines):
@@ -123,6 +128,8 @@ def _header(lines: Sequence[str], genre: Genre) -> list[int]:
         if _identifies(line) or _is_field(line) or _DATE.fullmatch(line) or courtesy(line):
             found += [*doubtful, index]
             doubtful = []
+        elif not index and len(line) < 300 and lines[1:] and GREETING.fullmatch(lines[1]) and _is_letterhead(line):
+            found.append(index)
         elif len(line.split()) > LONGEST_LINE or line.endswith((".", "?")) or kind in ("plan", "drugs"):
             break
         elif kind or says_something(line) or (headings.qualifies(line) and not _LETTERHEAD.search(line)):
@@ -140,6 +147,11 @@ def _header(lines: Sequence[str], genre: Genre) -> list[int]:
 
 def _is_letterhead(line: str) -> bool:
     return _unexplained(line) <= 2 and not line.endswith(":") and bool(_LETTERHEAD.search(line) or _PERSON.search(line))
+
+
+def _names_staff(line: str) -> bool:
+    staff = _STAFF.match(line)
+    return bool(staff and len(line) < 80 and not _unexplained(line[staff.end() :]) and not says_something(line))
 
 
 def _identifies(line: str) -> bool:

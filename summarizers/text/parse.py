@@ -7,6 +7,7 @@ from dataclasses import replace
 from summarizers.text.citations import find_citations
 from summarizers.text.document import Aside, Document, Role, Sentence, count_words
 from summarizers.text.genre import genre_of
+from summarizers.text.headings import CAPTION
 from summarizers.text.labels import TIMED_TURN, turn_at
 from summarizers.text.layout import Layout
 from summarizers.text.lines import Line, logical_lines
@@ -89,7 +90,8 @@ class _Parser:
         if self._genre in ("article", "dialogue") or count_words(body) > LONGEST_ROW:
             return False
         prescribed = self._outline.section == "drugs" and DOSED.match(body)
-        return bool(line.label == "table" or (is_row(body) and "   " not in body) or BOX.search(body) or prescribed)
+        is_whole = line.label == "table" or CAPTION.match(body)
+        return bool(is_whole or (is_row(body) and "   " not in body) or BOX.search(body) or prescribed)
 
     def _marks(self, start: int, end: int) -> Iterator[Aside]:
         """What a summary leaves out of the sentence. A note's brackets hold data, never citations."""

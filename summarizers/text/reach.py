@@ -8,11 +8,10 @@ from summarizers.text.labels import label_of
 from summarizers.text.lines import BULLETS, Line
 from summarizers.text.scopes import Scope, leaves
 from summarizers.text.ticks import BOX
-from summarizers.text.wrapping import DOSED, is_row
+from summarizers.text.wrapping import DOSED, DRUG_DETAIL, is_row
 
 LONGEST_DOSE = 6  # words
 LOOKAHEAD = 12  # lines
-_DIRECTIONS = re.compile(r"(?:Take|Apply|Inject|Inhale|Instill|Place|Use) \d")
 _RELATIVE = re.compile(
     r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\b(?:son|mum|mom|dad)\b", re.I
 )
@@ -41,16 +40,17 @@ class Reach:
 
     def is_detail(self, label: str) -> bool:
         """A field of the entry above, such as a drug's "Indication:" or a problem's "Plan:"."""
+        if any(scope.section in ("drugs", "allergies") for scope in self._scopes) and headings.FIELD.fullmatch(label):
+            return not self._line.after_blank or bool(DRUG_DETAIL.match(self._body))
         if not self._scopes or self._line.after_blank:
             return False
         of_a_problem = headings.key_of(label) in ("plan", "assessment") and any(
             scope.form == "entry" and scope.line.marker in ("problem", "number") for scope in self._scopes
         )
-        in_a_list = any(scope.section in ("drugs", "allergies") for scope in self._scopes)
         is_indented = self._line.indent > self._scopes[0].line.indent
         top = self._scopes[-1]  # "Left eye:", and straight below it "Findings: ..."
         opens_a_side = top.qualifies and not top.section and top.form == "heading" and top.first in (None, self._line)
-        return of_a_problem or is_indented or opens_a_side or (in_a_list and bool(headings.FIELD.fullmatch(label)))
+        return of_a_problem or is_indented or opens_a_side
 
     def holds(self, scope: Scope) -> bool:
         line, label = self._line, label_of(self._body) if not self._line.marker else ""
@@ -74,8 +74,11 @@ class Reach:
         line = self._line
         if scope.section == "addendum" or line.indent > first.indent:
             return True
+        if line.marker and line.marker == scope.line.marker and line.indent <= scope.line.indent < first.indent:
+            return False  # the next entry of the heading's own list
         if first.marker:
-            return bool(line.marker) or (not line.after_blank and self._list_resumes(first))
+            goes_on = line.marker == first.marker or (bool(line.marker) and not scope.qualifies)
+            return goes_on or (not line.after_blank and self._list_resumes(first))
         if not line.after_blank:
             return not (scope.qualifies and scope.listed and not scope.group and self._breaks_with(scope, first))
         if is_row(self._text[scope.line.start : scope.line.end]) or (is_row(self._body) and not first.after_blank):
@@ -84,7 +87,7 @@ class Reach:
             return (
                 scope.form == "heading" and not (label and scope.qualifies) and (first.after_blank or not scope.group)
             )
-        if scope.section == "drugs" and (DOSED.match(self._body) or (first.after_blank and _is_dose(self._body))):
+        if scope.section == "drugs" and (DOSED.match(self._body) or DRUG_DETAIL.match(self._body)):
             return True
         # Where every line is set apart, as a file's paragraphs are, the list goes on while they look alike.
         alike = first.after_blank and _shape(self._text[first.body : first.end]) == _shape(self._body)
@@ -92,18 +95,20 @@ class Reach:
 
     def _is_under_entry(self, scope: Scope, label: str) -> bool:
         line, entry = self._line, scope.line
-        if _DIRECTIONS.match(self._body) and not (entry.marker or line.after_blank):
+        if not entry.marker and DRUG_DETAIL.match(self._body):
             return True
         if line.indent > entry.indent or (label and headings.FIELD.fullmatch(label) and self.is_detail(label)):
             return True
+        words, first = self._text[entry.body : entry.end], scope.first or line
+        if words.endswith(":") and line.marker and (first.marker, first.indent) == (entry.marker, entry.indent):
+            return not self._body.endswith(":")  # a sublist that has lost its indent
         if not entry.marker or self._goes_on_with_a_list(scope):
             return False
-        words = self._text[entry.body : entry.end]
         heads = words.endswith(":") or (entry.marker in ("part", "problem") and not _SAYS_MORE.search(words))
         if line.marker and line.label != "table":
             return heads or entry.marker == "problem" or (entry.marker not in BULLETS and line.marker != "number")
         self._notes_follow |= entry.marker not in BULLETS and self._list_resumes(entry)
-        like_the_first = not line.after_blank or (scope.first or line).after_blank
+        like_the_first = not line.after_blank or first.after_blank
         shouts = (label or self._body).isupper() and count_words(label or self._body) < 4 and not words.isupper()
         return like_the_first and not shouts and (heads or (self._notes_follow and entry.marker not in BULLETS))
 

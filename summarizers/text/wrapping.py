@@ -13,6 +13,10 @@ from summarizers.text.wordlists import CONNECTIVES
 
 CELL_GAP = re.compile(r" ?[\t|][\t| ]*| {3,}")
 DOSED = re.compile(r"(?:[^\W\d][\w/.()-]* ){1,3}\d[\d.,/-]* ?(?:mg|mcg|[µμ]g|g|units?|iu|ml|meq)\b", re.IGNORECASE)
+DRUG_DETAIL = re.compile(
+    r"(?:Take|Apply|Inject|Inhale|Instill|Place|Use) \d"
+    r"|(?:Commonly known as|Dose|Route|Frequency|Sig|Indication|Reason):"
+)
 _VALUE = re.compile(r"[<>]?\d[\d.,/]*(?: ?[%a-zA-Zµμ/°]{1,7})?")
 WIDEST_WRAP = 160
 
@@ -81,7 +85,7 @@ class Wrapping:
 
 
 def is_row(line: str) -> bool:
-    return len(CELL_GAP.findall(line)) >= 2 or ("\t" in line and len(line) < 60)
+    return len(CELL_GAP.findall(line)) >= 2 or (len(line) < 60 and ("\t" in line or " | " in line))
 
 
 def _dangles(line: str) -> bool:

@@ -213,3 +213,8 @@ def test_a_corrected_text_keeps_its_labels_and_a_new_one_inherits_nothing(read_o
 )
 def test_a_table_without_a_marked_header(read_one, rows, expected):
     assert read_one("a.html", f"<table>{rows}</table>").source == expected
+
+
+def test_a_nested_list_keeps_its_levels(read_one, as_parsed):
+    record = read_one("a.md", "- Stop:\n  - Iron\n  - Zinc\n- Walk daily")
+    assert as_parsed(record)[0] == ["Stop: Iron", "Stop: Zinc", "Walk daily"]

@@ -126,6 +126,20 @@ NOTES = {
         "Ana Ruiz  0:04\nI would not\n\nAna Ruiz  0:06\noperate.\n\nSam Okoro  0:09\nWhy do you say so?",
         "Ana Ruiz: I would not operate.|Sam Okoro: Why do you say so?",
     ),
+    "a sublist without its indent": ("Meds\n- Keep:\n- Iron\n- Stop:\n- Zinc", "Meds, Keep: Iron|Meds, Stop: Zinc"),
+    "a spaced list's title": ("Do\n\n- rest\n\nDon't\n\n- drive", "Do: rest|Don't: drive"),
+    "organs": (
+        "MRN 448812\n\nAortic Valve\nThe leaflets are thick and open poorly.\n\nPericardium\nNo fluid.",
+        "MRN 448812|Aortic Valve: The leaflets are thick and open poorly.|Pericardium: No fluid.",
+    ),
+    "spaced directions": (
+        "Stopped\n\niron 200 mg\n\nTake 1 tablet daily.\n\nzinc 15 mg\n\nHb 98, MCV 74.",
+        "Stopped: iron 200 mg|Stopped, iron 200 mg: Take 1 tablet daily.|Stopped: zinc 15 mg|Hb 98, MCV 74.",
+    ),
+    "problems in one line": (
+        "A/P: seen today # Gout - rest # Acne - cream",
+        "A/P: seen today|A/P: # Gout - rest|A/P: # Acne - cream",
+    ),
     "a side": ("Left eye:\nFindings: cataract", "Left eye: Findings: cataract"),
     "a subheading's end": (
         "Stopped:\nHeart:\n- Digoxin\nStill on these:\n- Iron",
@@ -214,6 +228,7 @@ def test_a_line_that_says_something_is_no_header(line):
         *((samples()[name].text, "article") for name in ("trial-report", "abstract", "case-report")),
         *((samples()[name].text, "note") for name in ("discharge-summary", "radiology-report")),
         (samples()["news-item"].text, "other"),
+        ("Offer rest.\nThis follows a randomised trial by Roe et al.\nReferences\n1. Roe J. 2020.", "other"),
         ("Methods\nA swab.\nResults\nNo growth.\nConclusion\nClear.", "other"),
         ("Ana Ruiz: How are you?\nSam: My knee hurts.\nAna Ruiz: Since when?\nSam: I fell on Friday.", "dialogue"),
         ("Patient: Ivo Castell\nPhysician: Dr Voss\nNurse: K. Obi\nPlan: home, 5 mg daily", "note"),
@@ -267,3 +282,10 @@ def test_a_whole_dialogue_names_the_speaker_of_every_turn():
 def test_a_line_after_a_sublist_says_again_what_it_is_under():
     sentences = parse("Avoid:\n- Painkillers\n    - naproxen\n- Warfarin").sentences
     assert [line.text for line in whole_quotations(sentences)] == ["Avoid: Painkillers: naproxen", "Avoid: Warfarin"]
+
+
+def test_a_letter_in_one_line_has_its_header_marked():
+    letter = "Fenwick Chest Clinic 4 May 2026 Dear Dr Amoah Re: Mr Ivo Castell, DOB 02/03/1951 His cough has gone. "
+    letter += "He walks two miles a day and sleeps through the night. Kind regards Dr Voss PS Stop the steroid."
+    body = [sentence.text[:12] for sentence in parse(letter).sentences if sentence.role == "body"]
+    assert body == ["His cough ha", "He walks two", "PS Stop the "]

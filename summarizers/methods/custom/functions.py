@@ -16,6 +16,7 @@ from summarizers.methods.generation.writer import Candidate, Passage, closed
 from summarizers.methods.method import Method
 from summarizers.methods.summary import TASKS, Request, Summary
 from summarizers.text.intake import as_sentences
+from summarizers.text.quoting import quotations, whole_quotations
 
 LINE_WORDS = 20
 
@@ -62,7 +63,9 @@ class WritingFunction(FunctionMethod):
         candidates = []
         for number, passage in enumerate(passages):
             progress.report(f"{self.title} is writing", number / len(passages))
-            text = " ".join(closed(request.document.sentences[index].quoted) for index in passage.sentences)
+            sentences = [request.document.sentences[index] for index in passage.sentences]
+            quote = whole_quotations if len(sentences) == len(request.document.sentences) else quotations
+            text = " ".join(closed(line.text) for line in quote(sentences))
             written = self.function(text, min(LINE_WORDS, request.words) if request.one_line else passage.words)
             if not isinstance(written, str):
                 raise ModelError(f"The function of {self.name} must return a string.")

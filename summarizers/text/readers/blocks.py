@@ -20,6 +20,7 @@ BULLET = re.compile(r"[•◦▪■●○‣∙·\uf0a7\uf0b7\uf0d8]\s*|[-–*]\
 class Block:
     kind: str
     text: str
+    depth: int = 0  # of a list's item
 
 
 def could_be_heading(text: str) -> bool:
@@ -52,5 +53,5 @@ def as_text(blocks: list[Block]) -> str:
     for index, block in enumerate(blocks):
         if index:
             parts.append("\n" if block.kind == blocks[index - 1].kind == "item" else "\n\n")
-        parts.append(f"- {block.text}" if block.kind == "item" else block.text)
+        parts.append(f"{'  ' * block.depth}- {block.text}" if block.kind == "item" else block.text)
     return "".join(parts)

@@ -165,4 +165,9 @@ def _strays(element: Element) -> Iterator[str | Block]:
 def _item(inner: list[Block], label: str) -> list[Block]:
     if label and inner and inner[0].kind in PROSE_KINDS:
         return [Block("paragraph", f"{label} {_one_line(inner[:1])}"), *inner[1:]]
-    return [Block("item", _one_line([block])) if block.kind in PROSE_KINDS else block for block in inner]
+    return [
+        Block("item", _one_line([block]), block.depth + (block.kind == "item" and place > 0))
+        if block.kind in PROSE_KINDS
+        else block
+        for place, block in enumerate(inner)
+    ]

@@ -11,7 +11,7 @@ from summarizers.text.readers.pdf.columns import PrintedLine
 from summarizers.text.readers.pdf.spans import TextRun, Typeface
 from summarizers.text.readers.superscripts import CLOSE, OPEN
 from summarizers.text.readers.symbols import BOXES
-from summarizers.text.wrapping import DOSED
+from summarizers.text.wrapping import DOSED, DRUG_DETAIL
 
 SENTENCE_END = re.compile(rf"[.!?:][\"”’)]?(?: ?{OPEN}[^{OPEN}]*{CLOSE}| ?\[[\d,– -]+\])*$")
 NUMBERED = re.compile(r"\(?\d{1,2}[.)] ")
@@ -153,8 +153,13 @@ def _is_entry(line: PrintedLine) -> bool:
 
 def are_entries(line: PrintedLine, later: PrintedLine) -> bool:
     """A list's lines are short, so the longest of them looks as if it had reached the margin."""
-    has_heading = any(each.text[0].isupper() and kind_of(each.text) in CLINICAL for each in (line, later))
-    return not later.text[0].islower() and bool(has_heading or (DOSED.match(line.text) and len(line.text) < 50))
+    is_heading = [each.text[0].isupper() and kind_of(each.text) in CLINICAL for each in (line, later)]
+    is_entry = [
+        len(each.text) < 50 and bool(DOSED.match(each.text) or DRUG_DETAIL.match(each.text)) for each in (line, later)
+    ]
+    if later.text[0].islower():
+        return is_entry[1] and (is_heading[0] or is_entry[0])
+    return any(is_heading) or is_entry[0]
 
 
 def _continues(
