@@ -192,7 +192,7 @@ class Layout:
             return False
         below, below_body = lines[index + 1], bodies[index + 1]
         is_close = not below.after_blank or (self._genre != "article" and below.label != "table")
-        if self._opens_list(index + 1) and not line.marker and is_close:
+        if self._opens_list(index + 1) and not line.marker and is_close and below.marker != "problem":
             return True
         if self._is_entry(index) or (line.marker not in ("", "problem") and not below.after_blank):
             return False

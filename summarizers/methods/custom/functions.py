@@ -69,8 +69,8 @@ class WritingFunction(FunctionMethod):
             written = self.function(text, min(LINE_WORDS, request.words) if request.one_line else passage.words)
             if not isinstance(written, str):
                 raise ModelError(f"The function of {self.name} must return a string.")
-            sentences = as_sentences(written, f"The summary of {self.name}", lists_whole=True)
-            candidates.append([Candidate(sentence, 0.0) for sentence in sentences])
+            lines = as_sentences(written, f"The summary of {self.name}", lists_whole=True)
+            candidates.append([Candidate(line, 0.0) for line in lines])
         return candidates
 
     def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
