@@ -21,11 +21,18 @@ _RESEARCH = re.compile(
     r"|(cohort)|(p ?[<=] ?0?\.\d)|(case report)|(significantly))",
     re.IGNORECASE,
 )
+# A case report without headings is told like a note, but goes on to speak of others.
+_GENERALISES = re.compile(
+    r"\b(?:(?:we|to) (?:report|present|describe) (?:a|an|the|two|three)\b|(?:this|our) case\b|our patient|literature"
+    r"|(?:is|are) (?:an? )?(?:very |extremely )?(?:rare|uncommon)\b|(?:in|of) patients\b|clinicians should)",
+    re.IGNORECASE,
+)
 _ONE_PATIENT = re.compile(r"\b(?:he|she|his|her|the patient|pt|mrs?|\d{1,3} ?(?:yo|y/o|[MF]\b))\b", re.IGNORECASE)
 _CARE = re.compile(
     r"\b(?:(\d ?(?:mg|mcg|[µμ]g|units?)\b)|(admitted|discharged?|presented|referred)|(allerg)|(follow[- ]?up|f/u)"
     r"|(?-i:(BP|HR|SpO2|CRP|WBC|WCC|Hg?b|INR|ECG|CT|MRI|CXR)\b)|(denie[sd]|c/o|o/e|s/p|h/o|a/p|hpi|pmh)"
-    r"|(daily|bd|bid|tds|tid|prn)\b|(started|stopped|h[eo]ld|continue)|(biopsy|excision|margins?)\b)",
+    r"|(daily|bd|bid|tds|tid|prn)\b|(started|stopped|h[eo]ld|continue)|(biopsy|excision|margins?)\b"
+    r"|([dhprst]x|(?:pre|post)[ -]?op)\b|(XR|x-ray|ultrasound|cultures?|specimens?|germline)\b|(triage|referral)\b)",
     re.IGNORECASE,
 )
 _SHORTHAND = re.compile(r"\d|[A-Z]{2}|\w/")
@@ -55,7 +62,10 @@ def _reads_like_a_note(text: str, has_form: bool) -> bool:
     care, of_one_patient = _distinct(_CARE, text), bool(_ONE_PATIENT.search(text))
     words = text.split()
     shorthand = sum(bool(_SHORTHAND.search(word)) for word in words)
-    terse = shorthand > max(3, 0.2 * len(words), sum(word.lower() in FUNCTION_WORDS for word in words))
+    links = sum(word.lower() in FUNCTION_WORDS for word in words)  # a third of prose
+    terse = shorthand > max(3, 0.12 * len(words), 0.6 * links) and links < 0.24 * len(words)
+    if not (has_form or terse) and _GENERALISES.search(text):
+        return False
     signs = care + of_one_patient + 2 * (has_form + terse)
     return signs >= (3 if of_one_patient or has_form or terse else 5) and _distinct(_RESEARCH, text) < 2
 

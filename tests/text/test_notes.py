@@ -232,6 +232,8 @@ def test_a_line_that_says_something_is_no_header(line):
         ("Methods\nA swab.\nResults\nNo growth.\nConclusion\nClear.", "other"),
         ("Ana Ruiz: How are you?\nSam: My knee hurts.\nAna Ruiz: Since when?\nSam: I fell on Friday.", "dialogue"),
         ("Patient: Ivo Castell\nPhysician: Dr Voss\nNurse: K. Obi\nPlan: home, 5 mg daily", "note"),
+        ("58F. Hx: fell off ladder 2/7 ago.\nXR L wrist: buckle, distal radius.\nSplint, sling, back in 3/52.", "note"),
+        ("We report a man who was admitted with fits. He started 5 mg daily. This is a rare cause.", "other"),
         ("Drug: Iron\nDose: 200 mg\nDrug: Zinc\nDose: 15 mg", "other"),
         ("Introduction\nYour tablets thin the blood.\nConclusion\nTake them.\nReferences\nA leaflet.", "other"),
         (
