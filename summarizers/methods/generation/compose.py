@@ -78,10 +78,15 @@ class Composition:
 
     def _write_more(self, missing: int) -> bool:
         written = self.strategy.write_more(missing, self.pool)
-        for statement in written or ():
+        if written is not None:
+            self._add(written)
+            self._add(self.strategy.write_skipped(self.pool))
+        return written is not None
+
+    def _add(self, written: Sequence[Statement]) -> None:
+        for statement in written:
             if not _repeats(statement, self.pool[-200:]):
                 self.pool.append(statement)
-        return written is not None
 
     def _quote_more(self, missing: int) -> bool:
         """The last resort, for a budget near the source's own length: the source's sentences, marked as such."""

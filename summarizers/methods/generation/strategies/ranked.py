@@ -24,6 +24,7 @@ class Select(Strategy):
         self._at_once = request.one_line and self.document.words <= TITLE_PASSAGE_WORDS
         order = range(len(self.document.sentences)) if self._at_once else analysis.bertsum(request.task).ranking
         self.ranking = distinct(self.document, order)
+        self._analysis = analysis
         self._places = {index: place for place, index in enumerate(self.ranking)}
 
     @property
@@ -34,6 +35,16 @@ class Select(Strategy):
         if self.request.one_line and len(self._asked) == 1:
             return list(pool)
         return sorted(pool, key=lambda statement: self._places.get(statement.sources[0], 0))
+
+    def write_skipped(self, pool: Sequence[Statement]) -> list[Statement]:
+        if self.request.one_line:
+            return []
+        judged = self._analysis.key_points().judge([statement.text for statement in pool])
+        missed = {index for each in judged for index in each.left_out[:1]}
+        due = best_sentences(self.document, self.ranking, self.request.words)
+        alone = [(index,) for index in due if index in missed and (index,) not in self._asked]
+        self._asked.update(alone)
+        return self._write([Passage(one, self.document.sentences[one[0]].words) for one in alone]) if alone else []
 
     def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]:
         document, writer = self.document, self.writer

@@ -53,6 +53,10 @@ class Strategy(ABC):
         self._asked.update(passage.sentences for passage in passages)
         return self._write(passages) if passages else None
 
+    def write_skipped(self, pool: Sequence[Statement]) -> list[Statement]:
+        """Sentences for the key points that the model read and passed over, where the strategy chooses by rank."""
+        return []
+
     def unused(self, pool: Sequence[Statement], among: Sequence[int]) -> list[int]:
         used = {index for statement in pool for index in statement.sources}
         return [index for index in among if self._origins.get(index, (index,))[0] not in used]
