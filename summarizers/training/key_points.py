@@ -80,7 +80,7 @@ def _regression(examples: list[Example]) -> dict[str, float]:
 
 def _scale(name: str) -> float:
     """Features of a neighbour, or of a pair of cues, are many and weak, so they are held nearer to zero."""
-    return 0.3 if name.startswith(("before ", "above ", "opens ", "near ")) or " and " in name or " has " in name else 1
+    return 0.3 if name.startswith(("before ", "above ", "near ")) or " and " in name or " has " in name else 1
 
 
 if __name__ == "__main__":

@@ -118,6 +118,26 @@ def test_resumes_after_a_kill_and_a_half_written_line(evaluate, tmp_path):
     assert [outcome["number"] for outcome in results(tmp_path / "out")] == list(range(1, 41))
 
 
+def test_the_share_of_key_points_kept_is_in_the_tables_and_exports(evaluate, tmp_path):
+    texts = [{"source": samples()[name].text} for name in ("radiology-report", "abstract")]
+    corpus = write_jsonl(tmp_path / "mixed.jsonl", texts)
+    assert "Key points kept" in evaluate(corpus)[1]
+    note, article = (outcome["summaries"][0]["key_points"] for outcome in results(tmp_path / "out"))
+    assert article is None
+    assert note["share_kept"] == len(note["kept"]) / len(note["kept"] + note["missed"]) < 1
+    summary = json.loads((tmp_path / "out" / "summary.json").read_text())
+    assert summary["methods"]["lead"]["key_points_kept"] == note["share_kept"]
+    shares = [row["key_points_kept"] for row in csv_rows(tmp_path / "out") if row["method"] == "lead"]
+    assert shares == [str(note["share_kept"]), ""]
+
+
+def test_the_user_s_points_are_signed_without_their_words(evaluate, corpus, tmp_path):
+    evaluate(corpus, "--limit", 2, "--must-mention", "Mrs Oduya's stoma", "--must-mention", "gout")
+    assert [point["label"] for point in results(tmp_path / "out")[0]["key_points"][:2]] == ["Mrs Oduya's stoma", "gout"]
+    assert "Oduya" not in (tmp_path / "out" / "signature.json").read_text()
+    assert "settings.must_mention" in evaluate(corpus)[2]
+
+
 def test_a_higher_limit_carries_on(evaluate, corpus):
     assert [json.loads(evaluate(corpus, "--json", "--limit", n)[1])["documents"] for n in (3, 5, 5)] == [3, 5, 5]
 

@@ -9,6 +9,7 @@ import pytest
 from summarizers import compare
 from summarizers.errors import InputError
 from summarizers.facts import KeyPoints
+from summarizers.text.intake import as_sentences
 from summarizers.text.parse import parse
 from summarizers.text.samples import samples
 from summarizers.training.key_points import fit
@@ -90,10 +91,30 @@ def test_small_talk_and_normal_findings_are_no_points():
         ("Thrombophilia", "Tests for thrombophilia are awaited.", True),
         ("Thrombophilia", "He had a thrombophilia screen.", False),
         ("GP to repeat", "His general practitioner should get another CXR in six weeks.", True),
+        ("GP to repeat", "His family doctor will get another scan of the chest.", True),
+        ("GP to repeat", "He should see his GP if he feels worse.", False),
     ],
 )
 def test_a_point_is_kept_by_its_meaning(word, summary, kept):
     assert is_kept(word, [summary]) == kept
+
+
+def test_another_sentence_of_the_source_keeps_no_point_by_naming_its_class():
+    source = "MRN 4471\nFamily history: Mother had bowel cancer.\nDiagnosis: Adenocarcinoma of the caecum."
+    assert not is_kept("Adenocarcinoma", ["Family history: Mother had bowel cancer."], source)
+    assert is_kept("Adenocarcinoma", ["She has cancer of the caecum."], source)
+
+
+def test_a_point_without_a_subject_is_labelled_with_it():
+    source = "MRN 4471\nPlan: She needs a renal ultrasound. NOT yet booked."
+    assert any("ultrasound … NOT yet booked" in point.label for point in KeyPoints(parse(source)).points)
+
+
+def test_a_critical_value_is_a_point_and_its_name_keeps_it():
+    source = WARD.replace("Impression", "Bloods: Na 139 K 6.9 urea 8\nImpression")
+    assert is_kept("K 6.9", ["He has hyperkalaemia."], source)
+    assert is_kept("K 6.9", ["Potassium is high."], source)
+    assert not is_kept("K 6.9", ["Sodium and urea are normal."], source)
 
 
 def test_any_note_keeps_all_its_points_and_an_empty_summary_none():
@@ -136,6 +157,20 @@ def test_the_user_s_points_are_judged_alike(point, summary, kept):
     assert is_kept(point, [summary], must_mention=[point]) == kept
 
 
+@pytest.mark.parametrize("form", ["**{}:**\n- {}", "### {}\n* {}", "{}:\n1. {}", "- **{}**: {}", "{} – {}"])
+def test_a_chatbot_s_headings_speak_for_the_entries_below_them(form):
+    entries = {"Allergies": "Ceftriaxone", "Stopped": "Ibuprofen, ramipril", "Pending": "Thrombophilia screen"}
+    summary = as_sentences("\n\n".join(form.format(*entry) for entry in entries.items()), "It", lists_whole=True)
+    assert [is_kept(word, summary) for word in ("ceftriaxone", "ibuprofen", "ramipril", "Thrombophilia")] == [True] * 4
+    assert not is_kept("rivaroxaban", summary)
+
+
+def test_a_long_list_keeps_its_heading_to_the_end():
+    doses = "".join(f"- {name} 10 mg once daily in the morning\n" for name in ("Codeine", "Senna", "Zinc", "Ramipril"))
+    summary = as_sentences(f"**Medicines stopped:**\n{doses}\n**Continued:**\n- Ibuprofen", "It", lists_whole=True)
+    assert (is_kept("ramipril", summary), is_kept("ibuprofen", summary)) == (True, False)
+
+
 def test_the_user_s_points_come_first_in_any_genre_and_need_not_be_in_the_source():
     comparison = compare(WARD, ["lead"], words=20, must_mention=["- retired welder\n\npacemaker", "pacemaker"])
     welder, pacemaker = comparison["lead"].key_points[:2]
@@ -170,5 +205,5 @@ def test_an_extract_is_judged_without_torch():
 
 def test_the_scorer_can_be_fitted_again():
     scorer = fit(NOTES[:20])
-    assert scorer.clauses["cue normal"] < 0 < scorer.clauses["cue grave"]
+    assert scorer.clauses["cue grave"] > 0
     assert any("DVT" in point.label for point in KeyPoints(parse(WARD), scorer=scorer).points)

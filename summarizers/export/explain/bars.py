@@ -50,7 +50,9 @@ def _details(bar: Bar) -> list[tuple[str, str]]:
     if bar.network is None:
         return []
     lowered = f", lowered from {bar.network:.2f} for having few content words"
-    details = [("Score", f"{bar.height:.2f}{lowered if bar.network - bar.height > 0.005 else ''}")]
+    raised = f", raised from {bar.network:.2f} for stating a key point"
+    change = "" if abs(bar.network - bar.height) <= 0.005 else lowered if bar.height < bar.network else raised
+    details = [("Score", f"{bar.height:.2f}{change}")]
     if edges := bar.hyperedges:
         details += [
             ("Joined by section", f"with {counted(edges.section, 'other sentence')}"),

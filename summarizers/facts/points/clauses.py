@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from itertools import groupby
 
 from summarizers.facts.points.fates import read_with_fates
-from summarizers.facts.points.words import Word, WordReader
+from summarizers.facts.points.words import Word, WordReader, affirmed
 from summarizers.text import headings
 from summarizers.text.document import Document, Sentence
 
@@ -21,8 +21,7 @@ class Clause:
 
     @cached_property
     def cues(self) -> set[str]:
-        """Of what it affirms."""
-        return {cue for word in self.words for cue in word.cues if not word.denied or cue in ("pending", "avoid")}
+        return affirmed(self.words)
 
     @cached_property
     def fates(self) -> set[str]:

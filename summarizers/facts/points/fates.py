@@ -34,10 +34,11 @@ def _fates_told(words: list[Word]) -> list[str]:
     for place, word in enumerate(words):
         before, after = words[max(place - 3, 0) : place], words[place + 1 : place + 2]
         beside = {each.text.lower() for each in (*before[-1:], *after)}
-        is_a_noun = len(word.senses) > 1 and not beside.isdisjoint(_BESIDE_A_NOUN)
-        is_a_noun |= word.text.lower() in ("pause", "break") and "in" in beside
+        is_other_sense = len(word.senses) > 1 and not beside.isdisjoint(_BESIDE_A_NOUN)
+        is_other_sense |= word.text.lower() in ("pause", "break") and "in" in beside
+        is_other_sense |= len(word.senses) > 1 and place > 0 and bool(fates[place - 1])  # "stopped inc" is "including"
         is_supposed = fates[place] == "stop" and any("condition" in each.cues for each in after)  # "hold if"
-        if is_a_noun or is_supposed:
+        if is_other_sense or is_supposed:
             fates[place] = ""
         elif fates[place] in ("stop", "switch", "dose") and any("no" in each.cues for each in before):
             is_ordered = fates[place] == "stop" and any("avoid" in each.cues for each in before)

@@ -6,25 +6,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from summarizers.facts.points import kinds, speech
+from summarizers.facts.points import harm, kinds, speech
 from summarizers.facts.points.clauses import Clause, key_of
+from summarizers.facts.points.drugs import allergens, changed_drugs
 from summarizers.facts.points.features import clause_features, word_features
 from summarizers.facts.points.kinds import Kind
 from summarizers.facts.points.matching import Gist, Passage
 from summarizers.facts.points.scorer import Scorer
-from summarizers.facts.points.words import Word
+from summarizers.facts.points.words import Word, affirmed
 from summarizers.text.headings import qualifies
 
 MOST_POINTS = 12
-LEAST_SCORE = -1.3  # log odds
+LEAST_SCORE = -1.2  # log odds
 LIKELY = -0.3  # a point below this counts only while the note has few
 USUAL_SHARE = 0.33  # of a note's clauses
-CROWDING = 0.25  # what a point loses for each of its kind that is already chosen
+CROWDING = 0.3  # what a point loses for each of its kind that is already chosen
 _NEVER_CROWDED = ("allergy", "stopped", "precaution", "addendum")
-RESTATED = 0.6  # the share of a point that another clause of the source must say
+RESTATED, REPEATED = 0.6, 0.8  # the share of a point that a clause says to be no new point; to stand for it
 USUAL_LABEL, LONGEST_LABEL = 14, 24  # words
 _SHORTLIST = 120  # clauses that are read closely, so that time stays linear
-_ANCHORS = {"diagnosis": {"disease", "grave", "lesion"}, "margins": {"margin"}}
+_ANCHORS = {"diagnosis": {*kinds.ILLS, "hazard", "danger"}, "margins": {"margin"}}
 _LINKS = ("and", "then", "that")
 
 
@@ -35,6 +36,7 @@ class Candidate:
     kind: Kind
     gist: Gist
     score: float
+    antecedent: tuple[Clause, list[Word]] | None = None  # what a point without a subject is about
     restatements: dict[int, Gist] = field(default_factory=dict)  # what other sentences say of it, by their index
 
 
@@ -46,12 +48,12 @@ def choose(clauses: Sequence[Clause], scorer: Scorer, spoken: bool) -> list[Cand
         stated = speech.decisions(stated)
         scores = {clause: LIKELY + scores.get(clause, 0) / 10 for clause in stated}
     shortlist = heapq.nlargest(
-        _SHORTLIST, stated, lambda c: kinds.weight(scores[c], kinds.kind_of(c.words, c), c.words, c)
+        _SHORTLIST, stated, lambda c: harm.weight(scores[c], kinds.kind_of(c.words, c), c.words, c)
     )
     spread = Counter(key for clause in clauses for key in clause.keys)
     waiting = [_candidate(clause, scores[clause], scorer, spread, spoken) for clause in shortlist]
-    waiting = [each for each in waiting if each.gist.weights and not (spoken and each.kind == "finding")]
-    passages = {clause: Passage([*clause.above, *clause.words]) for clause in stated}
+    waiting = [each for each in waiting if each.gist.weights and not (spoken and each.kind == "other")]
+    passages = {clause: Passage([*clause.above, *clause.words], reworded=False) for clause in stated}
     chosen: list[Candidate] = []
     crowd: Counter[Kind] = Counter()
     while waiting:
@@ -65,24 +67,30 @@ def choose(clauses: Sequence[Clause], scorer: Scorer, spoken: bool) -> list[Cand
             chosen.append(best)
             crowd[best.kind] += best.kind not in _NEVER_CROWDED
     for point in chosen:
-        for clause in stated:
-            if point.gist.is_in([passages[clause]], RESTATED):
+        point.antecedent = _antecedent(point, clauses)
+        for clause in stated if len(point.gist.weights) > 1 else ():
+            if point.gist.is_in([passages[clause]], REPEATED):
                 point.restatements.setdefault(clause.index, point.gist)
+        if point.antecedent:
+            other, phrase = point.antecedent
+            point.restatements[other.index] = Gist({word: 1.0 for word in phrase if word.is_content and word.cues})
         point.restatements.pop(point.clause.index, None)
     return chosen
 
 
 def gist_of(kind: Kind, weights: dict[Word, float], words: list[Word], above: list[Word]) -> Gist:
     if kind == "allergy":
-        return Gist(weights, allergens=tuple(kinds.allergens(words, above)))
-    drugs = kinds.changed_drugs(words)
-    anchors = tuple(word for word in weights if word.cues & _ANCHORS.get(kind, set()) and not word.denied)
-    if kind == "treatment" and not drugs:
-        drugs = [word for word in words if word.is_drug and not word.fate and word.phrase <= words[0].phrase + 1][:1]
+        return Gist(weights, allergens=tuple(allergens(words, above)))
+    if kind == "result" and (critical := [word for word in words if "critical" in word.cues]):
+        return Gist(dict.fromkeys(critical, 1.0), essentials=1)  # the rest of the row may be normal
+    drugs = changed_drugs(words)
+    named = [word for word in weights if word.cues & _ANCHORS.get(kind, set()) and not word.denied]
+    # Of a name, only the last word will do: "pulmonary" is no embolism.
+    anchors = {word.mention or word: word for word in named}.values()
     return Gist(
         weights,
         tuple(drugs),
-        anchors=anchors,
+        anchors=tuple(anchors),
         is_pending=kind == "pending",
         essentials=len(words) if kind == "required" else 4,
     )
@@ -93,10 +101,14 @@ def label_of(point: Candidate) -> str:
     clause, last = point.clause, point.words[-1]
     first = clause.words[0] if clause.words.index(last) < LONGEST_LABEL + 4 else point.words[0]
     text = clause.sentence.text
-    words = text[first.start : last.end + (text[last.end : last.end + 1] in ("%", "+"))]
+    start = first.start - (first.start > 0 and text[first.start - 1] in "+?<>~")
+    words = text[start : last.end + (text[last.end : last.end + 1] in ("%", "+"))]
     words += ")" if words.count("(") > words.count(")") else ""
     words = words.replace(")", "", 1) if words.count(")") > words.count("(") else words
     words = ("" if first is clause.words[0] else "… ") + words + ("" if last is clause.words[-1] else " …")
+    if point.antecedent:
+        other, phrase = point.antecedent
+        words = f"{other.sentence.text[phrase[0].start : phrase[-1].end]} … {words}"
     needed = [title for title in clause.sentence.needs if _says_something(title, clause)]
     return f"{needed[-1]}: {words}" if needed and clause.above else words
 
@@ -111,7 +123,7 @@ def _candidate(clause: Clause, score: float, scorer: Scorer, spread: Counter[str
     words = _focus(clause.words, weights)
     kind = (speech.kind_of if spoken else kinds.kind_of)(words, clause)
     gist = gist_of(kind, {word: weights[word] for word in words if word in weights}, words, clause.above)
-    return Candidate(clause, words, kind, gist, kinds.weight(score, kind, words, clause))
+    return Candidate(clause, words, kind, gist, harm.weight(score, kind, words, clause))
 
 
 def _weigh(clause: Clause, scorer: Scorer, spread: Counter[str]) -> dict[Word, float]:
@@ -121,7 +133,7 @@ def _weigh(clause: Clause, scorer: Scorer, spread: Counter[str]) -> dict[Word, f
     return {
         word: scorer.need(features) ** 1.5
         * (1 - scorer.commonness.get(word.root, 0.6 if word.is_number else 0) * 0.8)
-        * (0.4 if word.denied or word in muted else 2.5 if "danger" in word.cues else 1)
+        * (0.4 if word.denied or word in muted else 2.5 if word.cues & {"danger", "critical"} else 1)
         / max(spread[key_of(word)], 1) ** 0.2
         for word, features in zip(clause.words, word_features(clause), strict=True)
         if word.is_content
@@ -147,7 +159,7 @@ def _focus(words: list[Word], weights: dict[Word, float]) -> list[Word]:
 
 
 def _is_telling(word: Word) -> bool:
-    return word.fate in ("stop", "avoid") or (not word.denied and bool(word.cues & {"allergy", "found", "grave"}))
+    return word.fate in ("stop", "avoid") or bool(affirmed([word]) & {"allergy", "found", "grave", "danger"})
 
 
 def _parts(phrase: list[Word]) -> Iterator[list[Word]]:
@@ -160,6 +172,20 @@ def _parts(phrase: list[Word]) -> Iterator[list[Word]]:
             part = []
         part.append(word)
     yield part
+
+
+def _antecedent(point: Candidate, clauses: Sequence[Clause]) -> tuple[Clause, list[Word]] | None:
+    """For "Not yet booked", the last phrase just before it that names something."""
+    clause, words = point.clause, point.clause.words
+    if words[0].text.lower() != "not" or clause.cues & {*kinds.ILLS, "drug"} or point.kind != "pending":
+        return None
+    place = clauses.index(clause)
+    for other in reversed(clauses[max(place - 2, 0) : place]):
+        for _, run in groupby(reversed(other.words), lambda word: word.phrase):
+            phrase = list(run)[::-1]
+            if other.sentence.paragraph == clause.sentence.paragraph and affirmed(phrase) & {*kinds.ILLS, "test"}:
+                return other, phrase
+    return None
 
 
 def _repeats(new: Candidate, old: Candidate, passages: dict[Clause, Passage]) -> bool:

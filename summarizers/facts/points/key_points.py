@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from summarizers.facts.points import kinds
 from summarizers.facts.points.clauses import Clause, clauses_of
 from summarizers.facts.points.fates import read_with_fates
-from summarizers.facts.points.finding import RESTATED, choose, gist_of, label_of
+from summarizers.facts.points.finding import REPEATED, RESTATED, choose, gist_of, label_of
 from summarizers.facts.points.kinds import TITLES, Kind
 from summarizers.facts.points.matching import Gist, Passage
 from summarizers.facts.points.scorer import Scorer, shipped_scorer
@@ -15,7 +15,7 @@ from summarizers.facts.points.words import Word, WordReader
 from summarizers.knowledge import ConceptFinder
 from summarizers.text.document import Document, count_words
 
-REWORDED = 0.33  # the share of a point that a summary must say in its own words
+REWORDED = 0.35  # the share of a point that a summary must say in its own words
 ASKED = 0.7  # and of a point that the user typed, which has no spare words
 MOST_SENTENCES = 3  # that are given for one point
 LONGEST_HEADING = 10  # words
@@ -43,7 +43,7 @@ class Retention:
 
 
 class KeyPoints:
-    """`points` has the user's first, then the document's, weightiest first. It holds the document's words."""
+    """`points` has the user's first, then the document's, by kind. It holds the document's words."""
 
     def __init__(
         self,
@@ -67,15 +67,15 @@ class KeyPoints:
         if not self.points:
             return ()
         read, text = list(map(self._read, sentences)), "\n".join(sentences)
-        passages = list(map(Passage, read))
         # The source's other sentences are no paraphrase of this one, however many words they share with it.
-        reworded = [passage for passage in passages if not self._is_copied(passage.words)]
+        reworded = [Passage(words) for words in read if not self._is_copied(words)]
+        passages = [*reworded, *(Passage(words, reworded=False) for words in read if self._is_copied(words))]
         pairs = [Passage([*first.words, *second.words]) for first, second in pairwise(reworded)]
 
         def says(index: int, gist: Gist) -> bool:
             return (
                 self._is_quoted(index, text)
-                or gist.is_in(passages, RESTATED)
+                or gist.is_in(passages, REPEATED)
                 or gist.is_in(reworded, REWORDED)
                 or (not gist.allergens and gist.is_in(pairs, RESTATED))
             )
@@ -90,7 +90,8 @@ class KeyPoints:
         return tuple(verdict(*entry) for entry in self._gists.items())
 
     def _add_found(self, clauses: list[Clause], scorer: Scorer) -> None:
-        for found in choose(clauses, scorer, self._document.genre == "dialogue"):
+        chosen = choose(clauses, scorer, self._document.genre == "dialogue")
+        for found in sorted(chosen, key=lambda each: (list(TITLES).index(each.kind), each.clause.index)):
             gists = {found.clause.index: found.gist} | dict(islice(found.restatements.items(), MOST_SENTENCES - 1))
             self._gists[KeyPoint(found.kind, label_of(found), tuple(gists), found.score)] = tuple(gists.values())
 
@@ -105,7 +106,7 @@ class KeyPoints:
             self._gists[KeyPoint("required", text, tuple(stating)[:MOST_SENTENCES])] = (gist,)
 
     def _read(self, sentence: str) -> list[Word]:
-        heading, colon, rest = sentence.partition(": ")
+        heading, colon, rest = sentence.replace("*", "").partition(": ")
         above = self._reader.read(heading) if colon and count_words(heading) <= LONGEST_HEADING else []
         if not above or any(word.is_drug for word in above):
             return read_with_fates(self._reader, sentence, [])

@@ -10,6 +10,7 @@ from summarizers.facts.lexicon import BROADER
 from summarizers.facts.points.words import Word, root_of
 from summarizers.knowledge import Mention
 
+BY_CLASS = 0.6  # of a word's weight, where only its class is named: "cancer" for "adenocarcinoma"
 SHORTEST_CLIPPING = 5  # letters, as in "genta"
 # The fates in a summary that keep each fate in the source.
 _KEEPS = {
@@ -28,8 +29,9 @@ _UNDONE = {"pending", "action", "no", "condition", "when"}
 class Passage:
     """Words to look for a point in."""
 
-    def __init__(self, words: Sequence[Word]) -> None:
-        self.words = words
+    def __init__(self, words: Sequence[Word], reworded: bool = True) -> None:
+        """In a `reworded` one "antibiotics" may stand for amoxicillin. In the source's own sentences it may not."""
+        self.words, self.reworded = words, reworded
         self.cues = {cue for word in words for cue in word.cues}
         self._by_key: dict[str, list[Word]] = {}
         for place, word in enumerate(words):
@@ -39,7 +41,10 @@ class Passage:
         self._drugs = [word for word in words if word.is_drug]
 
     def saying(self, word: Word) -> list[Word]:
-        """Its words that mean the same, or name the word's class."""
+        """Its words that mean the same or, failing those, name its class, a member of it or the like."""
+        return self.naming(word) or (self._classing(word) if self.reworded else [])
+
+    def naming(self, word: Word) -> list[Word]:
         if word.is_drug and word.mention:
             names = [word.mention.id, word.root]
         else:
@@ -48,13 +53,16 @@ class Passage:
         found = [other for name in names for other in self._by_key.get(name, ())]
         for sense in word.senses:
             said = [self._by_key[root] for root in sense.roots if root in self._by_key]
-            if said and 2 * len(said) >= len(sense.roots) + (len(said) == 1 and not _is_long(said[0][0])):
-                found += said[0]
-        if found:
-            return found
+            is_half = said and 2 * len(said) >= len(sense.roots) + (len(said) == 1 and not _is_long(said[0][0]))
+            if is_half and (sense.roots[-1] in self._by_key or len(said) > 2):  # "blood loss" is no anemia
+                found += said[-1]
+        return found
+
+    def _classing(self, word: Word) -> list[Word]:
         of_its_class = [other for other, members in self._classes if members.search(_names(word))]
         members_of_it = [other for members in _classes(word) for other in self._drugs if members.search(_names(other))]
-        return of_its_class + members_of_it
+        alike = {cue for cue in word.cues & self.cues if cue.startswith("alike")}
+        return of_its_class + members_of_it + [other for other in (self.words if alike else ()) if other.cues & alike]
 
 
 @dataclass(frozen=True)
@@ -78,7 +86,11 @@ class Gist:
             return 0.0
         if self.anchors and not any(_agree(word, w) for word in self.anchors for w in passage.saying(word)):
             return 0.0
-        said = (weight for word, weight in self.weights.items() if any(_agree(word, w) for w in passage.saying(word)))
+        said = (
+            weight * (1 if passage.naming(word) else BY_CLASS)
+            for word, weight in self.weights.items()
+            if any(_agree(word, other) for other in passage.saying(word))
+        )
         share = sum(said) / self._total
         return share * 1.4 if self.is_pending and "pending" in passage.cues else share
 
@@ -108,6 +120,8 @@ class Gist:
         fates = {word.fate for word in passage.saying(drug)}
         if fates & _KEEPS[drug.fate]:
             return True
+        if drug.fate and not passage.reworded:  # the list of what was taken before names the drug too
+            return False
         if drug.fate == "avoid":  # the warning may be put of its class
             return "avoid" in passage.cues and (self.share_in(passage) >= least or fates == {""})
         if drug.fate in ("start", ""):  # "treated with" keeps it
@@ -129,7 +143,9 @@ def _classes(word: Word) -> list[re.Pattern[str]]:
 
 
 def _names(word: Word) -> str:
-    return " ".join([word.text, *(mention.concept for mention in _mentions(word))]).lower()
+    """A disease's concept is passed over unless it spells out shorthand: that of Lynch syndrome has "neoplasms"."""
+    concepts = (mention.concept for mention in _mentions(word) if word.is_drug or word.senses)
+    return " ".join([word.text, *concepts]).lower()
 
 
 def _is_long(word: Word) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from summarizers.facts.points import kinds
 from summarizers.facts.points.clauses import Clause
+from summarizers.facts.points.drugs import allergens, changed_drugs
 from summarizers.facts.points.kinds import Kind
-from summarizers.facts.points.words import Word
+from summarizers.facts.points.words import Word, affirmed
 from summarizers.text.wordlists import FILLERS, word_set
 
 _NEW_THOUGHT = word_set("i we let so but now also")
@@ -25,26 +26,30 @@ def decisions(clauses: Sequence[Clause]) -> list[Clause]:
         thought
         for clause in statements
         for thought in _thoughts(clause)
-        if (kind := kind_of(thought.words, thought)) != "finding"
+        if (kind := kind_of(thought.words, thought)) != "other"
         if kind == "allergy" or clause.sentence.context == clinician
     ]
 
 
 def kind_of(words: list[Word], clause: Clause) -> Kind:
-    """Only a "finding" if it makes no point."""
-    cues = {cue for word in words for cue in word.cues if not word.denied}
+    """ "other" if it makes no point."""
+    cues = affirmed(words)
     if any(word.cues & {"asking", "condition"} for word in clause.words):
-        return "finding"
+        return "other"
     kind = kinds.kind_of(words, clause)
     if kind == "allergy":
-        return kind if any(word.is_drug and word.mention for word in kinds.allergens(words, [])) else "finding"
-    if any(word.mention for word in kinds.changed_drugs(words)) and "past" not in cues:
-        return kind if cues & {"deciding", "ordering"} or words[0].cues & {"stop", "avoid", "start"} else "finding"
-    if "diagnosing" in cues and any("disease" in w.cues and not w.denied and "complaint" not in w.cues for w in words):
+        return kind if any(word.is_drug and word.mention for word in allergens(words, [])) else "other"
+    if any(word.mention for word in changed_drugs(words)) and "past" not in cues:
+        return kind if cues & {"deciding", "ordering"} or words[0].cues & {"stop", "avoid", "start"} else "other"
+    if (
+        "diagnosing" in cues
+        and "past" not in cues
+        and any("disease" in w.cues and not w.denied and "complaint" not in w.cues for w in words)
+    ):
         return "diagnosis"
     is_dated = "when" in cues and any(word.root.isdigit() for word in words) and "past" not in cues
     is_ordered = "ordering" in cues and (is_dated or ("deciding" in cues and "service" in cues))
-    return "action" if is_ordered else "finding"
+    return "action" if is_ordered else "other"
 
 
 def _thoughts(clause: Clause) -> Iterator[Clause]:

@@ -1,19 +1,20 @@
 """Reads a sentence into words, each with its other names, its cues, and whether it is denied."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from summarizers.facts.points.critical_values import critical_values
 from summarizers.facts.points.cues import PIECE, Cues, cue_stem, cue_table
 from summarizers.knowledge import ConceptFinder, Mention, find_shorthand
 from summarizers.knowledge.spelling import fold
 from summarizers.text.wordlists import FUNCTION_WORDS, word_set
 
 REACH = 6  # words over which a negation carries
-_DERIVED = re.compile(r"(?<=[a-z]{4})(?:ation|at|ion|ical|ic|al|ia|osis|otic|iv|ment|ity|ous|ary|ar|y|is|us|um|a)$")
+_DERIVED = re.compile(r"(?<=[a-z]{4})(?:ation|at|ion|ical|ic|al|ia|osis|otic|iv|ment|en|ity|ous|ary|ar|y|is|us|um|a)$")
 _CLAUSE_END = re.compile(r"[;]|[.!?]\s")
 _PHRASE_END = re.compile(r"[,:|()]|\s[-–—]+\s")
 _FORM = re.compile(r"\b(?:T\.|Tab|Inj|Cap|Syp|Syr)\.? $", re.IGNORECASE)
@@ -23,7 +24,7 @@ _TURNS = word_set("but however although though whereas while so because since wh
 
 
 class Sense(NamedTuple):
-    roots: frozenset[str]
+    roots: tuple[str, ...]
     mentions: tuple[Mention, ...]
     cues: Cues
 
@@ -70,12 +71,14 @@ class WordReader:
             word.cues = cues | self._spelling_cues(word.text)
             if word.senses:
                 word.cues |= word.senses[0].cues
-                word.mention = word.mention or next(iter(word.senses[0].mentions), None)
+                as_written = word.mention if word.mention and word.mention.kind == "disease" else None
+                word.mention = as_written or next(iter(word.senses[0].mentions), None)
             if word.mention and word.mention.kind != "other" and not word.is_number:
-                word.cues |= {word.mention.kind, *self._sense(word.mention.concept).cues & {"risky", "grave"}}
+                word.cues |= {word.mention.kind, *self._sense(word.mention.concept).cues & {"risky", "grave", "minor"}}
         for word in words:
             if _looks_prescribed(word, text):
                 word.cues.add("drug")
+        self._mark_critical(words, text)
         _punctuate(words, text)
         for _, clause in groupby(words, lambda word: word.clause):
             _deny(list(clause))
@@ -100,10 +103,18 @@ class WordReader:
     def _read_sense(self, sense: str) -> Sense:
         pieces = PIECE.findall(sense)
         cues = [*self._table.of_stems(list(map(self._stem, pieces))), *map(self._spelling_cues, pieces)]
-        roots = frozenset(self.root(piece) for piece in pieces if piece not in FUNCTION_WORDS)
+        roots = tuple(self.root(piece) for piece in pieces if piece not in FUNCTION_WORDS)
         # "Do not resuscitate" and "without fever" deny nothing that follows them.
         own = frozenset().union(*cues) - ({"no", "avoid"} if len(pieces) > 1 and pieces[0] != "no" else set())
         return Sense(roots, tuple(self._finder.find(sense)), own)
+
+    def _mark_critical(self, words: list[Word], text: str) -> None:
+        """A potassium of 6.8 may be said as "hyperkalemia"."""
+        findings = dict(critical_values(text))
+        for word in words:
+            if word.start in findings:
+                word.cues |= {"critical", "found"}
+                word.senses += (self._sense(findings[word.start]),)
 
     @staticmethod
     def _name(words: list[Word], mentions: list[Mention]) -> None:
@@ -112,6 +123,11 @@ class WordReader:
                 mentions.pop()
             if mentions and mentions[-1].end > word.start:
                 word.mention = mentions[-1]
+
+
+def affirmed(words: Iterable[Word]) -> set[str]:
+    """The cues of the words that are not denied."""
+    return {cue for word in words if not word.denied for cue in word.cues}
 
 
 def root_of(stem: str) -> str:

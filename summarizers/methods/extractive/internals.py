@@ -29,6 +29,6 @@ class Graph:
 @dataclass(frozen=True, eq=False)
 class Scores:
     network: list[float]  # a sentence, from 0 to 1
-    ranked_by: list[float]  # the same, lowered for sentences with little content
+    ranked_by: list[float]  # the same, lowered for sentences with little content, and 1 for key points
     hyperedges: np.ndarray | None  # [sentences, edges], for HEGEL
     ranking: list[int]
