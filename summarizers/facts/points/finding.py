@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -11,22 +11,20 @@ from summarizers.facts.points.clauses import Clause, key_of
 from summarizers.facts.points.drugs import allergens, changed_drugs
 from summarizers.facts.points.features import clause_features, word_features
 from summarizers.facts.points.kinds import Kind
+from summarizers.facts.points.labels import Phrase, antecedent_of, focus_of, label_of
 from summarizers.facts.points.matching import Gist, Passage
 from summarizers.facts.points.scorer import Scorer
-from summarizers.facts.points.words import Word, affirmed
-from summarizers.text.headings import qualifies
+from summarizers.facts.points.words import Word
 
 MOST_POINTS = 12
 LEAST_SCORE = -1.2  # log odds
 LIKELY = -0.3  # a point below this counts only while the note has few
 USUAL_SHARE = 0.33  # of a note's clauses
 CROWDING = 0.3  # what a point loses for each of its kind that is already chosen
-_NEVER_CROWDED = ("allergy", "stopped", "precaution", "addendum")
+_LISTED = ("started", "medicine", "margins")  # kinds that come in long lists, and so are crowded
 RESTATED, REPEATED = 0.6, 0.8  # the share of a point that a clause says to be no new point; to stand for it
-USUAL_LABEL, LONGEST_LABEL = 14, 24  # words
 _SHORTLIST = 120  # clauses that are read closely, so that time stays linear
 _ANCHORS = {"diagnosis": {*kinds.ILLS, "hazard", "danger"}, "margins": {"margin"}}
-_LINKS = ("and", "then", "that")
 
 
 @dataclass(eq=False)
@@ -36,8 +34,12 @@ class Candidate:
     kind: Kind
     gist: Gist
     score: float
-    antecedent: tuple[Clause, list[Word]] | None = None  # what a point without a subject is about
+    antecedent: Phrase | None = None  # what a point without a subject is about
     restatements: dict[int, Gist] = field(default_factory=dict)  # what other sentences say of it, by their index
+
+    @property
+    def label(self) -> str:
+        return label_of(self.clause, self.words, self.antecedent)
 
 
 def choose(clauses: Sequence[Clause], scorer: Scorer, spoken: bool) -> list[Candidate]:
@@ -65,9 +67,9 @@ def choose(clauses: Sequence[Clause], scorer: Scorer, spoken: bool) -> list[Cand
             same.restatements.setdefault(best.clause.index, best.gist)
         elif len(chosen) < min(MOST_POINTS, 2 + USUAL_SHARE * len(stated) if best.score < LIKELY else MOST_POINTS):
             chosen.append(best)
-            crowd[best.kind] += best.kind not in _NEVER_CROWDED
+            crowd[best.kind] += best.kind in _LISTED
     for point in chosen:
-        point.antecedent = _antecedent(point, clauses)
+        point.antecedent = antecedent_of(point.clause, clauses) if point.kind == "pending" else None
         for clause in stated if len(point.gist.weights) > 1 else ():
             if point.gist.is_in([passages[clause]], REPEATED):
                 point.restatements.setdefault(clause.index, point.gist)
@@ -96,31 +98,9 @@ def gist_of(kind: Kind, weights: dict[Word, float], words: list[Word], above: li
     )
 
 
-def label_of(point: Candidate) -> str:
-    """The source's own words, under the heading that they need."""
-    clause, last = point.clause, point.words[-1]
-    first = clause.words[0] if clause.words.index(last) < LONGEST_LABEL + 4 else point.words[0]
-    text = clause.sentence.text
-    start = first.start - (first.start > 0 and text[first.start - 1] in "+?<>~")
-    words = text[start : last.end + (text[last.end : last.end + 1] in ("%", "+"))]
-    words += ")" if words.count("(") > words.count(")") else ""
-    words = words.replace(")", "", 1) if words.count(")") > words.count("(") else words
-    words = ("" if first is clause.words[0] else "… ") + words + ("" if last is clause.words[-1] else " …")
-    if point.antecedent:
-        other, phrase = point.antecedent
-        words = f"{other.sentence.text[phrase[0].start : phrase[-1].end]} … {words}"
-    needed = [title for title in clause.sentence.needs if _says_something(title, clause)]
-    return f"{needed[-1]}: {words}" if needed and clause.above else words
-
-
-def _says_something(title: str, clause: Clause) -> bool:
-    """As a problem, a specimen or "Stopped" does, and "Plan" does not."""
-    return "|" not in title and (title not in clause.sentence.headings or qualifies(title))
-
-
 def _candidate(clause: Clause, score: float, scorer: Scorer, spread: Counter[str], spoken: bool) -> Candidate:
     weights = _weigh(clause, scorer, spread)
-    words = _focus(clause.words, weights)
+    words = focus_of(clause.words, weights)
     kind = (speech.kind_of if spoken else kinds.kind_of)(words, clause)
     gist = gist_of(kind, {word: weights[word] for word in words if word in weights}, words, clause.above)
     return Candidate(clause, words, kind, gist, harm.weight(score, kind, words, clause))
@@ -138,54 +118,6 @@ def _weigh(clause: Clause, scorer: Scorer, spread: Counter[str]) -> dict[Word, f
         for word, features in zip(clause.words, word_features(clause), strict=True)
         if word.is_content
     }
-
-
-def _focus(words: list[Word], weights: dict[Word, float]) -> list[Word]:
-    """The weightiest run of whole phrases that makes a label. The first phrase is favoured: it has the subject."""
-    phrases = [part for _, phrase in groupby(words, lambda word: word.phrase) for part in _parts(list(phrase))]
-    runs = []
-    for first in range(len(phrases)):
-        runs.append(list(phrases[first]))
-        for phrase in phrases[first + 1 : first + USUAL_LABEL]:
-            if len(runs[-1]) + len(phrase) > (USUAL_LABEL if len(runs[-1]) > 5 else LONGEST_LABEL):
-                break
-            runs[-1] += phrase
-
-    def worth(run: list[Word]) -> float:
-        total = sum(heapq.nlargest(6, (weights.get(word, 0) + 0.3 * _is_telling(word) for word in run)))
-        return total * (1.4 if run[0] is words[0] else 1)
-
-    return words if len(words) <= USUAL_LABEL + 2 else max(runs, key=worth)
-
-
-def _is_telling(word: Word) -> bool:
-    return word.fate in ("stop", "avoid") or bool(affirmed([word]) & {"allergy", "found", "grave", "danger"})
-
-
-def _parts(phrase: list[Word]) -> Iterator[list[Word]]:
-    """A phrase that is too long for a label, as speech has, is cut where a new thought may begin."""
-    part: list[Word] = []
-    for word in phrase:
-        is_link = word.text.lower() in _LINKS and not word.denied and len(part) > 3
-        if len(phrase) > LONGEST_LABEL and (is_link or len(part) >= LONGEST_LABEL):
-            yield part
-            part = []
-        part.append(word)
-    yield part
-
-
-def _antecedent(point: Candidate, clauses: Sequence[Clause]) -> tuple[Clause, list[Word]] | None:
-    """For "Not yet booked", the last phrase just before it that names something."""
-    clause, words = point.clause, point.clause.words
-    if words[0].text.lower() != "not" or clause.cues & {*kinds.ILLS, "drug"} or point.kind != "pending":
-        return None
-    place = clauses.index(clause)
-    for other in reversed(clauses[max(place - 2, 0) : place]):
-        for _, run in groupby(reversed(other.words), lambda word: word.phrase):
-            phrase = list(run)[::-1]
-            if other.sentence.paragraph == clause.sentence.paragraph and affirmed(phrase) & {*kinds.ILLS, "test"}:
-                return other, phrase
-    return None
 
 
 def _repeats(new: Candidate, old: Candidate, passages: dict[Clause, Passage]) -> bool:

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from summarizers.facts.points import kinds
 from summarizers.facts.points.clauses import Clause, clauses_of
 from summarizers.facts.points.fates import read_with_fates
-from summarizers.facts.points.finding import REPEATED, RESTATED, choose, gist_of, label_of
+from summarizers.facts.points.finding import REPEATED, RESTATED, choose, gist_of
 from summarizers.facts.points.kinds import TITLES, Kind
 from summarizers.facts.points.matching import Gist, Passage
 from summarizers.facts.points.scorer import Scorer, shipped_scorer
@@ -93,7 +93,7 @@ class KeyPoints:
         chosen = choose(clauses, scorer, self._document.genre == "dialogue")
         for found in sorted(chosen, key=lambda each: (list(TITLES).index(each.kind), each.clause.index)):
             gists = {found.clause.index: found.gist} | dict(islice(found.restatements.items(), MOST_SENTENCES - 1))
-            self._gists[KeyPoint(found.kind, label_of(found), tuple(gists), found.score)] = tuple(gists.values())
+            self._gists[KeyPoint(found.kind, found.label, tuple(gists), found.score)] = tuple(gists.values())
 
     def _add_required(self, must_mention: Sequence[str], clauses: list[Clause]) -> None:
         passages = {clause: Passage([*clause.above, *clause.words]) for clause in clauses} if must_mention else {}
