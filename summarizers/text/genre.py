@@ -24,7 +24,9 @@ _RESEARCH = re.compile(
 # A case report without headings is told like a note, but goes on to speak of others.
 _GENERALISES = re.compile(
     r"\b(?:(?:we|to) (?:report|present|describe) (?:a|an|the|two|three)\b|(?:this|our) case\b|our patient|literature"
-    r"|(?:is|are) (?:an? )?(?:very |extremely )?(?:rare|uncommon)\b|(?:in|of) patients\b|clinicians should)",
+    r"|(?:is|are) (?:an? )?(?:very |extremely )?(?:rare|uncommon)\b|(?:in|of) (?:[\w-]+ ){0,2}patients\b"
+    r"|clinicians should|patients (?:with|who|were)\b|(?:is|are) presented\.|this report (?:presents|describes)"
+    r"|(?:these|our) (?:findings|results|data) suggest that|this (?:rare|uncommon|unusual) case\b)",
     re.IGNORECASE,
 )
 _ONE_PATIENT = re.compile(r"\b(?:he|she|his|her|the patient|pt|mrs?|\d{1,3} ?(?:yo|y/o|[MF]\b))\b", re.IGNORECASE)
@@ -32,7 +34,8 @@ _CARE = re.compile(
     r"\b(?:(\d ?(?:mg|mcg|[µμ]g|units?)\b)|(admitted|discharged?|presented|referred)|(allerg)|(follow[- ]?up|f/u)"
     r"|(?-i:(BP|HR|SpO2|CRP|WBC|WCC|Hg?b|INR|ECG|CT|MRI|CXR)\b)|(denie[sd]|c/o|o/e|s/p|h/o|a/p|hpi|pmh)"
     r"|(daily|bd|bid|tds|tid|prn)\b|(started|stopped|h[eo]ld|continue)|(biopsy|excision|margins?)\b"
-    r"|([dhprst]x|(?:pre|post)[ -]?op)\b|(XR|x-ray|ultrasound|cultures?|specimens?|germline)\b|(triage|referral)\b)",
+    r"|([dhprst]x|(?:pre|post)[ -]?op)\b|(XR|x-ray|ultrasound|cultures?|specimens?|germline)\b|(triage|referral)\b"
+    r"|(?-i:(T|P|RR|[Ss]ats?|[Tt]emp) \d\d))",
     re.IGNORECASE,
 )
 _SHORTHAND = re.compile(r"\d|[A-Z]{2}|\w/")
@@ -51,11 +54,8 @@ def genre_of(text: str) -> Genre:
     identified, is_letter = bool(IDENTIFIER.search(text, 0, FRONT)), bool(_LETTER.search(text, 0, FRONT))
     if not (identified or is_letter) and _article_signs(text, kinds) >= 2 + min(clinical, 2):
         return "article"
-    return (
-        "note"
-        if identified or clinical >= 2 or _reads_like_a_note(text[:SAMPLE], bool(clinical or is_letter))
-        else "other"
-    )
+    is_note = identified or clinical >= 2 or _reads_like_a_note(text[:SAMPLE], bool(clinical or is_letter))
+    return "note" if is_note else "other"
 
 
 def _reads_like_a_note(text: str, has_form: bool) -> bool:
