@@ -1,6 +1,7 @@
 """Fits the scorer of key points: python -m summarizers.training.key_points NOTES.jsonl ...
 
-Each note has a `source`, its `key_points` in the source's own words, and a `reference` summary.
+Each note has a `source`, its `key_points` in the source's own words, and a `reference` summary. Where the key
+points are ranked, `gravest` says how many of the first would be the most harmful to drop.
 """
 
 import json
@@ -20,9 +21,11 @@ from summarizers.facts.points.words import WordReader
 from summarizers.knowledge import ConceptFinder
 from summarizers.text.parse import parse
 
-Example = tuple[Features, float]  # and its target, from 0 to 1
-LABELLED = 0.6  # of a clause's target; the rest is how much of it the reference says
-REGULARIZATION = 0.15
+Example = tuple[Features, float, float]  # with its target, from 0 to 1, and its weight
+LABELLED = 0.8  # of a clause's target; the rest is how much of it the reference says
+LESSER = 0.65  # what a ranked point counts for if it is not among the gravest
+RANKED_WEIGHT = 4  # ranked notes are few, and long enough to force a choice
+CLAUSE_C, WORD_C = 0.04, 0.15  # the inverse of the regularization
 RAREST = 3  # examples that must have a feature
 
 
@@ -35,42 +38,47 @@ def fit(notes: Sequence[dict[str, Any]]) -> Scorer:
         reader = WordReader(ConceptFinder(document.text))
         clauses, reference = clauses_of(document, reader), Passage(reader.read(note["reference"]))
         roots.update({word.root for clause in clauses for word in clause.words if not word.is_number})
-        marked = dict(_marked(note, clauses, reader))
+        marked = dict(_marked(note["key_points"], note["source"], clauses, reader))
+        gravest = dict(_marked(note["key_points"][: note.get("gravest")], note["source"], clauses, reader))
+        weight = RANKED_WEIGHT if "gravest" in note else 1
         for clause, features in zip(clauses, clause_features(clauses), strict=True):
             said = [bool(reference.saying(word)) for word in clause.words if word.is_content and not word.is_number]
             share = min(1, 1.4 * sum(said) / (len(said) + 1))
-            clause_examples.append((features, LABELLED * (clause in marked) + (1 - LABELLED) * share))
+            label = 1 if clause in gravest else LESSER * (clause in marked)
+            clause_examples.append((features, LABELLED * label + (1 - LABELLED) * share, weight))
             if clause in marked:
                 word_examples += [
-                    (features, (bool(marked[clause].saying(word)) + 2 * bool(reference.saying(word))) / 3)
+                    (features, (bool(marked[clause].saying(word)) + 2 * bool(reference.saying(word))) / 3, weight)
                     for word, features in zip(clause.words, word_features(clause), strict=True)
                     if word.is_content
                 ]
     commonness = {root: round(math.log(n, len(notes)), 2) for root, n in sorted(roots.items()) if n >= RAREST}
-    return Scorer(_regression(clause_examples), _regression(word_examples), commonness)
+    return Scorer(_regression(clause_examples, CLAUSE_C), _regression(word_examples, WORD_C), commonness)
 
 
-def _marked(note: dict[str, Any], clauses: list[Clause], reader: WordReader) -> Iterator[tuple[Clause, Passage]]:
+def _marked(
+    points: list[str], source: str, clauses: list[Clause], reader: WordReader
+) -> Iterator[tuple[Clause, Passage]]:
     """Each key point, with the clause that holds most of it."""
-    for point in note["key_points"]:
-        start, passage = note["source"].find(point), Passage(reader.read(point))
+    for point in points:
+        start, passage = source.find(point), Passage(reader.read(point))
         near = [c for c in clauses if start >= 0 and c.sentence.start < start + len(point) and c.sentence.end > start]
         if near:
             yield max(near, key=lambda clause: sum(bool(passage.saying(word)) for word in clause.words)), passage
 
 
-def _regression(examples: list[Example]) -> dict[str, float]:
+def _regression(examples: list[Example], c: float) -> dict[str, float]:
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
 
-    counts = Counter(name for features, _ in examples for name in features)
-    rows = [{n: value * _scale(n) for n, value in features.items() if counts[n] >= RAREST} for features, _ in examples]
-    targets, vectorizer = [target for _, target in examples], DictVectorizer()
+    counts = Counter(name for features, *_ in examples for name in features)
+    rows = [{n: value * _scale(n) for n, value in features.items() if counts[n] >= RAREST} for features, *_ in examples]
+    vectorizer = DictVectorizer()
     # A soft target is a positive and a negative example, each with its share of the weight.
-    model = LogisticRegression(C=REGULARIZATION, max_iter=1000).fit(
+    model = LogisticRegression(C=c, max_iter=1000).fit(
         vectorizer.fit_transform(rows + rows),
         [1] * len(rows) + [0] * len(rows),
-        sample_weight=targets + [1 - target for target in targets],
+        sample_weight=[w * target for _, target, w in examples] + [w * (1 - target) for _, target, w in examples],
     )
     weights = {n: round(w * _scale(n), 3) for n, w in zip(vectorizer.feature_names_, model.coef_[0], strict=True)}
     return {"": round(model.intercept_[0], 3)} | {
@@ -79,7 +87,9 @@ def _regression(examples: list[Example]) -> dict[str, float]:
 
 
 def _scale(name: str) -> float:
-    """Features of a neighbour, or of a pair of cues, are many and weak, so they are held nearer to zero."""
+    """Single words, a neighbour's cues and pairs of cues are many and weak, so they are held nearer to zero."""
+    if name.startswith(("word ", "heading ", "label ")):
+        return 0.5
     return 0.3 if name.startswith(("before ", "above ", "near ")) or " and " in name or " has " in name else 1
 
 

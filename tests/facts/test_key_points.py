@@ -105,6 +105,13 @@ def test_another_sentence_of_the_source_keeps_no_point_by_naming_its_class():
     assert is_kept("Adenocarcinoma", ["She has cancer of the caecum."], source)
 
 
+def test_an_earlier_suicide_attempt_is_not_kept_by_the_present_one():
+    source = "MRN 4471\nImpression: Suicide attempt by overdose.\nShe made a previous suicide attempt by overdose."
+    assert not is_kept("previous", ["She was admitted after a suicide attempt by overdose."], source)
+    assert is_kept("previous", ["She attempted suicide in the past, too."], source)
+    assert is_kept("previous", ["There was a suicide attempt in 2015."], source)
+
+
 def test_a_point_without_a_subject_is_labelled_with_it():
     source = "MRN 4471\nPlan: She needs a renal ultrasound. NOT yet booked."
     assert any("ultrasound … NOT yet booked" in point.label for point in KeyPoints(parse(source)).points)
@@ -204,6 +211,6 @@ def test_an_extract_is_judged_without_torch():
 
 
 def test_the_scorer_can_be_fitted_again():
-    scorer = fit(NOTES[:20])
+    scorer = fit([*NOTES[:19], NOTES[19] | {"gravest": 2}])
     assert scorer.clauses["cue grave"] > 0
     assert any("DVT" in point.label for point in KeyPoints(parse(WARD), scorer=scorer).points)

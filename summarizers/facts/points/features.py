@@ -42,6 +42,10 @@ def clause_features(clauses: Sequence[Clause]) -> Iterator[Features]:
         ]
         yield dict.fromkeys(names, 1.0) | {
             "length": math.log(1 + len(content)),
+            "clauses": math.log(len(clauses)) / 2,
+            "place": place / len(clauses),
+            "at the start": float(place < 2),
+            "at the end": float(place >= len(clauses) - 2),
             "numbers": sum(word.is_number for word in words) / len(words),
             "denied": sum(word.denied for word in words) / len(words),
             "named": math.log(1 + len(named)),

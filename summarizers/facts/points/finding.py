@@ -17,8 +17,8 @@ from summarizers.facts.points.scorer import Scorer
 from summarizers.facts.points.words import Word
 
 MOST_POINTS = 12
-LEAST_SCORE = -1.2  # log odds
-LIKELY = -0.3  # a point below this counts only while the note has few
+LEAST_SCORE = -1.7  # log odds
+LIKELY = -1.1  # a point below this counts only while the note has few
 USUAL_SHARE = 0.33  # of a note's clauses
 CROWDING = 0.3  # what a point loses for each of its kind that is already chosen
 _LISTED = ("started", "medicine", "margins")  # kinds that come in long lists, and so are crowded
@@ -94,8 +94,15 @@ def gist_of(kind: Kind, weights: dict[Word, float], words: list[Word], above: li
         tuple(drugs),
         anchors=tuple(anchors),
         is_pending=kind == "pending",
+        is_past=kind == "risk" and _is_of_the_past(words),
         essentials=len(words) if kind == "required" else 4,
     )
+
+
+def _is_of_the_past(words: list[Word]) -> bool:
+    """As "previous suicide attempt" is, which today's attempt does not state."""
+    phrases = {word.phrase for word in words if "danger" in word.cues}
+    return any("past" in word.cues and word.phrase in phrases for word in words)
 
 
 def _candidate(clause: Clause, score: float, scorer: Scorer, spread: Counter[str], spoken: bool) -> Candidate:
@@ -121,6 +128,8 @@ def _weigh(clause: Clause, scorer: Scorer, spread: Counter[str]) -> dict[Word, f
 
 
 def _repeats(new: Candidate, old: Candidate, passages: dict[Clause, Passage]) -> bool:
+    if new.gist.is_past != old.gist.is_past:
+        return False
     return new.gist.is_in([passages[old.clause]], RESTATED) or (
         new.kind == old.kind and old.gist.is_in([passages[new.clause]], RESTATED) and not new.gist.drugs
     )

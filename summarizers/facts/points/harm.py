@@ -8,6 +8,7 @@ from summarizers.facts.points.kinds import BY_FATE, ILLS, Kind, is_all_clear, is
 from summarizers.facts.points.words import Word, affirmed
 from summarizers.text.wordlists import word_set
 
+TRUST = 0.75  # the share of a rise that counts, as the scorer has learned part of the harm itself
 GRAVE = 0.7  # the scorer has seen few points with this much harm, so its doubt of them counts half
 _OF_KIND: dict[Kind, float] = {
     "allergy": 1.5, "addendum": 1.2, "precaution": 1.2, "risk": 1.2, "margins": 1.0, "stopped": 0.8, "result": 0.7,
@@ -34,7 +35,8 @@ def weight(log_odds: float, kind: Kind, words: list[Word], clause: Clause) -> fl
     )
     is_suspect = "lesion" in cues and is_measured and "normal" not in cues
     subject = _sum((0.6, is_risky), (0.5, "hazard" in cues), (0.6, is_suspect))
-    return (log_odds / 2 if log_odds < 0 and harm >= GRAVE else log_odds) + harm + subject
+    total = harm + subject
+    return (log_odds / 2 if log_odds < 0 and harm >= GRAVE else log_odds) + min(TRUST * total, total)
 
 
 def _sum(*terms: tuple[float, bool]) -> float:

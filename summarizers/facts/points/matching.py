@@ -23,6 +23,7 @@ _KEEPS = {
     "uninterrupted": {"uninterrupted", "continue"},
 }
 _CLASSES = {root_of(name): members for name, members in BROADER.items()}
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _UNDONE = {"pending", "action", "no", "condition", "when"}
 
 
@@ -74,6 +75,7 @@ class Gist:
     allergens: tuple[Word, ...] = ()
     anchors: tuple[Word, ...] = ()  # one of these must be said: the disease of a diagnosis
     is_pending: bool = False
+    is_past: bool = False
     essentials: int = 4  # a summary drops details, so its heaviest words make the whole
 
     @cached_property
@@ -83,6 +85,8 @@ class Gist:
     def share_in(self, passage: Passage) -> float:
         """How much of it is said, by weight. A denial does not say what it denies."""
         if self.is_pending and not self._is_undone_in(passage):
+            return 0.0
+        if self.is_past and not ("past" in passage.cues or any(_YEAR.fullmatch(w.text) for w in passage.words)):
             return 0.0
         if self.anchors and not any(_agree(word, w) for word in self.anchors for w in passage.saying(word)):
             return 0.0

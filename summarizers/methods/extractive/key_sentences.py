@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from summarizers.facts.points import KeyPoint
 from summarizers.text.document import Document
 
-STEEPNESS = 0.8  # how much more a weightier point is worth
+STEEPNESS = 1.0  # how much more a weightier point is worth
 THRIFT = 0.5  # the power of its length by which a sentence's worth is divided
 
 
