@@ -1,9 +1,10 @@
 """Measures the fact check on labelled claims, beside plain entailment and bigram overlap.
 
-python benchmarks/claims.py cases FILE... [--bury REPORTS] [--model MODEL]
-python benchmarks/claims.py corpora FILE... [--sample N] [--model MODEL]
+python benchmarks/claims.py cases FILE... [--bury REPORTS] [--model MODEL] [--check-only] [--record]
+python benchmarks/claims.py corpora FILE... [--sample N] [--model MODEL] [--check-only] [--record]
 
-Files are JSON Lines, gzipped or not, with `source`, `claim` and `label` (1 = supported); corpora also have `split`.
+Files are JSON Lines, gzipped or not, with `source` and either `claim` and `label` (1 = supported) or `claims`, a list
+of those. Corpora also have `split`.
 """
 
 import argparse
@@ -17,19 +18,31 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from summarizers.facts import Checker
-from summarizers.models.entailment import NLI, Entailment, entailment_model
+from summarizers.facts import Checker, Verdict
+from summarizers.facts.error_rates import FILE, ErrorRate
+from summarizers.models.entailment import LABELS, Entailment, EntailmentModel, Probabilities, entailment_model
 from summarizers.text.parse import parse
 
 Row = dict[str, Any]
 Scorer = Callable[[Sequence[Row]], list[float]]
 REPORT_WORDS = 4000
 SEED = 0
+# What the page says of each set of claims: its texts, their genre and their origin.
+ON_THE_PAGE = {
+    "notes_held_out": ("Clinical notes in ward shorthand", "note", "model-written, model-labelled"),
+    "medec": ("Clinical notes with one injected error", "note", "MEDEC"),
+    "mts_dialog_manual": ("Summaries of doctor-patient dialogues", "dialogue", "MTS-Dialog"),
+    "therapy_notes": ("Notes of therapy sessions", "dialogue", "TN-Eval"),
+    "claims_held_out": ("Short trial, case and imaging reports", "article", "model-written, model-labelled"),
+    "claims_held_out, buried": ("The same, inside a 4,000-word report", "article", "model-written, model-labelled"),
+    "plain_language": ("Reviews put into plain language", "article", "MultiCochrane"),
+    "summedits": ("Edited summaries of non-medical text", "other", "SummEdits"),
+}
 
 
 def read_rows(path: Path) -> list[Row]:
     with gzip.open(path, "rt", encoding="utf-8") if path.suffix == ".gz" else path.open(encoding="utf-8") as file:
-        return [json.loads(line) for line in file]
+        return [row | claim for row in map(json.loads, file) for claim in row.get("claims", [{}])]
 
 
 def buried(rows: Sequence[Row], reports: Sequence[Row]) -> list[Row]:
@@ -50,33 +63,29 @@ def buried(rows: Sequence[Row], reports: Sequence[Row]) -> list[Row]:
     return [row | {"source": bury(row["source"])} for row in rows]
 
 
-def fact_check(repository: str) -> Scorer:
-    model = load_model(repository)
+def verdicts(rows: Sequence[Row], model: Entailment) -> list[Verdict]:
     checker = lru_cache(64)(lambda source: Checker(parse(source), model))
-    return lambda rows: [checker(row["source"]).check(row["claim"]).score for row in rows]
+    return [checker(row["source"]).check(row["claim"]) for row in rows]
 
 
-@cache
-def load_model(repository: str) -> Entailment:
-    if repository == NLI.repository:
-        return entailment_model()
+def other_model(repository: str) -> Entailment:
     from transformers import pipeline
 
     from summarizers.models.device import precision
 
     classify = pipeline("text-classification", repository, dtype=precision(), top_k=None, truncation=True)
 
-    def entailed(premise: str, claim: str) -> float:
+    def probabilities(premise: str, claim: str) -> Probabilities:
         labels: Any = classify({"text": premise, "text_pair": claim})
-        return next(label["score"] for label in labels if label["label"] == "entailment")
+        scores = {label["label"].lower(): label["score"] for label in labels}
+        return Probabilities(*(scores.get(label, 0.0) for label in LABELS))
 
-    return lambda pairs: [entailed(*pair) for pair in pairs]
+    return lambda pairs: [probabilities(*pair) for pair in pairs]
 
 
-def plain_entailment(repository: str) -> Scorer:
+def plain_entailment(model: Entailment) -> Scorer:
     """The model on the whole source, or as much of it as fits."""
-    model = load_model(repository)
-    return lambda rows: model([(row["source"], row["claim"]) for row in rows])
+    return lambda rows: [answer.entailment for answer in model([(row["source"], row["claim"]) for row in rows])]
 
 
 def bigram_overlap(rows: Sequence[Row]) -> list[float]:
@@ -98,9 +107,24 @@ def best_threshold(rows: Sequence[Row], scores: Sequence[float]) -> float:
     return min(between, key=lambda threshold: sum(error_rates(rows, scores, threshold)), default=0.5)
 
 
-def show(name: str, method: str, rows: Sequence[Row], scorer: Scorer, threshold: float = 0.5) -> None:
-    misses, alarms = error_rates(rows, scorer(rows), threshold)
-    print(f"| {name} | {len(rows)} | {method} | {1 - (misses + alarms) / 2:.3f} | {misses:.1%} | {alarms:.1%} |")
+def show(name: str, method: str, count: int, misses: float, alarms: float, contradicted: str = "") -> None:
+    accuracy = 1 - (misses + alarms) / 2
+    print(
+        f"| {name} | {count} | {method} | {accuracy:.3f} | {misses:.1%} | {alarms:.1%} | {contradicted} |", flush=True
+    )
+
+
+def measure_check(name: str, rows: Sequence[Row], model: Entailment, record: bool) -> None:
+    """As users get it: its thresholds are not fitted to the rows."""
+    found = verdicts(rows, model)
+    misses, alarms = error_rates(rows, [verdict.supported for verdict in found], 0.5)
+    of_true = [verdict.verdict for row, verdict in zip(rows, found, strict=True) if row["label"]]
+    contradicted = of_true.count("contradicted") / len(of_true)
+    show(name, "check", len(rows), misses, alarms, f"{contradicted:.1%}")
+    if record and name in ON_THE_PAGE:
+        rate = ErrorRate(*ON_THE_PAGE[name], len(rows), round(misses, 3), round(alarms, 3), round(contradicted, 3))
+        rates = json.loads(FILE.read_bytes()) | {name: rate._asdict()}
+        FILE.write_text(json.dumps({key: rates[key] for key in ON_THE_PAGE if key in rates}, indent=1) + "\n")
 
 
 def sample(rows: Sequence[Row], split: str, size: int | None) -> list[Row]:
@@ -114,22 +138,29 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--bury", type=Path, help="a corpus of long reports to hide each case's source in")
     parser.add_argument("--sample", type=int, help="at most this many test rows a corpus, and half as many valid rows")
-    parser.add_argument("--model", default=NLI.repository, help="another entailment model, for both methods")
+    parser.add_argument("--check-only", action="store_true", help="leave out the baselines")
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--model", help="another entailment model, for both methods")
+    choice.add_argument("--record", action="store_true", help="write the check's error rates for the page")
     options = parser.parse_args()
-    check, entailment = fact_check(options.model), plain_entailment(options.model)
-    print("| claims | rows | method | balanced accuracy | misses | false alarms |\n|---|---|---|---|---|---|")
+    model = other_model(options.model) if options.model else entailment_model()
+    baselines: dict[str, Scorer] = {}
+    if not options.check_only:
+        baselines["plain entailment"] = plain_entailment(model if options.model else EntailmentModel(tuned=False))
+        baselines |= {"bigram overlap": bigram_overlap} if options.mode == "corpora" else {}
+    print("| claims | rows | method | balanced accuracy | misses | false alarms | true, but called contradicted |")
+    print("|---" * 7 + "|")
     for path in options.files:
         name, rows = path.name.partition(".")[0], read_rows(path)
-        if options.mode == "cases":
-            show(name, "check", rows, check)
-            if options.bury:
-                show(f"{name}, buried", "check", buried(rows, read_rows(options.bury)), check)
-            show(name, "plain entailment", rows, entailment)
-            continue
-        test, valid = sample(rows, "test", options.sample), sample(rows, "valid", (options.sample or 0) // 2)
-        show(name, "check", test, check)  # as users get it: its threshold is not fitted to the corpus
-        for method, scorer in (("plain entailment", entailment), ("bigram overlap", bigram_overlap)):
-            show(name, method, test, scorer, best_threshold(valid, scorer(valid)))
+        is_corpus = options.mode == "corpora"
+        test = sample(rows, "test", options.sample) if is_corpus else rows
+        measure_check(name, test, model, options.record)
+        if options.bury:
+            measure_check(f"{name}, buried", buried(test, read_rows(options.bury)), model, options.record)
+        for method, scorer in baselines.items():
+            valid = sample(rows, "valid", (options.sample or 0) // 2) if is_corpus else []
+            threshold = best_threshold(valid, scorer(valid))
+            show(name, method, len(test), *error_rates(test, scorer(test), threshold))
 
 
 if __name__ == "__main__":

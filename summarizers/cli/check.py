@@ -49,11 +49,12 @@ def run(arguments: Namespace) -> int:
         if arguments.json:
             flags = [flag_json(flag, claim) for flag in verdict.flags]
             evidence = [{"index": index, "text": document.sentences[index].quoted} for index in verdict.evidence]
-            found = {"supported": verdict.supported, "score": round(verdict.score, 4), "flags": flags}
-            left_out = [asdict(part) for part in document.unread]
-            print(json.dumps({"id": name, **found, "evidence": evidence, "left_out": left_out}), flush=True)
+            found = {"verdict": verdict.verdict, "supported": verdict.supported, "score": round(verdict.score, 4)}
+            found |= {"flags": flags, "evidence": evidence, "left_out": [asdict(part) for part in document.unread]}
+            print(json.dumps({"id": name, **found}), flush=True)
         else:
-            print(printable(f"{name}: {' '.join(flag.reason for flag in verdict.flags) or 'No problem found.'}"))
+            said = "No problem found." if verdict.supported else f"{verdict.verdict.capitalize()}."
+            print(printable(" ".join([f"{name}: {said}", *(flag.reason for flag in verdict.flags)])))
     if not checker:
         raise InputError(f"{arguments.file}: It has no rows.")
     return 0

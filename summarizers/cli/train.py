@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-HELP = "train a pointer-generator, an extractor or a T5 adapter on your own corpora"
+HELP = "train a pointer-generator, an extractor, a T5 adapter or the fact check's model on your own corpora"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,9 +15,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--titles": "corpora whose references are titles",
         "--questions": "patients' messages whose references are questions",
         "--texts": "text without references, for gap-sentence pretraining",
+        "--claims": "labelled claims, for the fact check's model",
         "--valid-summaries": "held-out summaries, for the validation curve",
         "--valid-titles": "held-out titles, likewise",
         "--valid-questions": "held-out questions, likewise",
+        "--valid-claims": "held-out claims, likewise",
     }.items():
         parser.add_argument(flag, type=Path, nargs="+", default=[], metavar="FILE", help=meaning)
     parser.add_argument("--out", type=Path, required=True, metavar="FOLDER", help="a run found here is resumed")
@@ -42,5 +44,5 @@ def run(arguments: Namespace) -> int:
     }
     for recipe in [Recipe.read(name) for name in arguments.recipes]:
         requests, validation = (requests_of(part, recipe, folder) for part in (corpora, held_out))
-        print(train(recipe, requests, validation, folder), flush=True)
+        print(train(recipe, requests, validation, folder, arguments.claims, arguments.valid_claims), flush=True)
     return 0

@@ -11,6 +11,7 @@ from typing import Any
 
 from summarizers.engine.settings import Settings
 from summarizers.metrics.bootstrap import RESAMPLES
+from summarizers.models import entailment
 from summarizers.models.hub import MINILM, NLI, Pretrained
 from summarizers.text.samples import ROOT
 
@@ -21,7 +22,7 @@ PACKAGES = (
 ROUGE = "as rouge-score 0.1.2 with Porter stemming; one sentence a line for Lsum; means are of each document's F1"
 STATISTICS = f"95% percentile bootstrap over documents, seed 0, at least {RESAMPLES} resamples; paired, Holm-corrected"
 CHECK_MODELS = (NLI, MINILM)
-CHECK_WEIGHTS: tuple[str, ...] = ()
+CHECK_WEIGHTS = (entailment.WEIGHTS,)
 
 
 def signature(settings: Settings, added: bool = False) -> dict[str, Any]:

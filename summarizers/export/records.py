@@ -35,7 +35,8 @@ def to_json(comparison: Comparison) -> Json:
 def flag_json(flag: Flag, text: str | None = None) -> Json:
     words = text[slice(*flag.span)] if text and flag.span else None
     span = list(flag.span) if flag.span else None
-    return {"kind": flag.kind, "reason": flag.reason, "words": words, "span": span, "evidence": list(flag.evidence)}
+    found = {"kind": flag.kind, "verdict": flag.verdict, "reason": flag.reason, "conflict": flag.conflict or None}
+    return found | {"words": words, "span": span, "evidence": list(flag.evidence)}
 
 
 def _result(result: Result) -> Json:

@@ -1,24 +1,25 @@
-"""The check: exact rules first, then an entailment model for the claims that pass them and are not copies."""
+"""The check: exact rules and an entailment model, for every claim that is not a whole sentence of the source."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from summarizers.facts.judgement import judge
+from summarizers.facts.lexicon import LEAD_IN
 from summarizers.facts.notes import lost_context, omissions
 from summarizers.facts.points import KeyPoints, Retention
-from summarizers.facts.premise import model_input, short_premise, wide_premise
+from summarizers.facts.reading import Statement, content_keys
 from summarizers.facts.rules import apply_rules
 from summarizers.facts.rules.questions import is_question
-from summarizers.facts.source import MOST_EVIDENCE, Alignment, Source
+from summarizers.facts.source import Alignment, SourceIndex
 from summarizers.facts.verdict import Flag, Verdict
 from summarizers.knowledge import ConceptFinder, vocabulary
+from summarizers.knowledge.misspellings import english
 from summarizers.models.entailment import Entailment, entailment_model
 from summarizers.text.document import Document
 from summarizers.text.quoting import quotations
 from summarizers.text.sentences import split_sentences
 
-ENTAILED = 0.3  # the model's probability at which a claim passes
-REWORDED = 0.9  # with less of its weight in the evidence, a failed claim is read again with more of the source
 _LIST_NUMBER = re.compile(r"^\s*\(?\d{1,2}[.)](?=\s|$)|(?<=[a-z]{3}\. )\d{1,2}\.$")
 
 
@@ -27,6 +28,7 @@ def warm() -> None:
     from summarizers.models.embeddings import encoder
 
     vocabulary()
+    english()
     encoder()
     entailment_model()([("The model is loaded.", "It is loaded.")])
 
@@ -38,18 +40,15 @@ class Checker:
         self, document: Document, model: Entailment | None = None, finder: ConceptFinder | None = None
     ) -> None:
         self._model = model or (lambda pairs: entailment_model()(pairs))
-        self.source = Source(document, finder)
+        self.source = SourceIndex(document, finder)
         self._copies = {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
         self._copies |= {_plain(line.text): line.places[0] for line in quotations(document.sentences)}
 
     def check_claims(self, sentences: Sequence[str]) -> list[Verdict]:
         """A verdict on each sentence. Spans are offsets into that sentence."""
         screened = [self._screen(sentence) for sentence in sentences]
-        verdicts = [verdict for verdict, _ in screened]
-        open_claims = {index: alignment for index, (_, alignment) in enumerate(screened) if alignment}
-        for index, verdict in zip(open_claims, _ask_model(self._model, list(open_claims.values())), strict=True):
-            verdicts[index] = verdict
-        return verdicts
+        judged = iter(judge(self._model, [(found, verdict.flags) for verdict, found in screened if found]))
+        return [self._in_document(next(judged) if found else verdict) for verdict, found in screened]
 
     def check(self, claim: str) -> Verdict:
         """One verdict on a text of any length, as good as its worst sentence. Spans are offsets into the text."""
@@ -65,7 +64,7 @@ class Checker:
 
     def screen(self, sentence: str) -> Verdict:
         """The rules alone, without the model. What fails here fails `check_claims` too."""
-        return self._screen(sentence)[0]
+        return self._in_document(self._screen(sentence)[0])
 
     def notes(self, sentences: Sequence[str], retained: Sequence[Retention] | None = None) -> list[Flag]:
         """Remarks on a whole summary: copied sentences that lost their context, and the key points that it omits."""
@@ -77,58 +76,27 @@ class Checker:
         """The rules' verdict, and the alignment if the model must still be asked."""
         if (copied := self._copies.get(_plain(sentence))) is not None:
             return Verdict(True, 1.0, (), (copied,)), None
-        unnumbered = _LIST_NUMBER.sub(lambda number: " " * len(number[0]), sentence)
-        alignment = self.source.align(self.source.reader.read(unnumbered))
-        if flags := apply_rules(alignment):
-            return Verdict(False, 0.1 / len(flags), flags, alignment.indexes), None
-        is_lead_in = sentence.endswith(":") and not (alignment.claim.numbers or alignment.claim.mentions)
-        if is_lead_in or is_question(sentence) or not alignment.claim.words or _is_excerpt(alignment):
-            return Verdict(True, 1.0, (), alignment.indexes), None
-        return Verdict(True, (1 + alignment.coverage) / 2, (), alignment.indexes), alignment
+        alignment = self.source.align(_LIST_NUMBER.sub(lambda number: " " * len(number[0]), sentence))
+        if not alignment.claim.words or _is_lead_in(alignment.claim):
+            return Verdict(True, 1.0), None
+        flags = apply_rules(alignment)
+        score = 0.1 / len(flags) if flags else 1.0 if is_question(sentence) else (1 + alignment.coverage) / 2
+        return Verdict(not flags, score, flags, alignment.indexes), None if is_question(sentence) else alignment
+
+    def _in_document(self, verdict: Verdict) -> Verdict:
+        """Tables and captions are evidence too, but have no index that a caller could look up."""
+
+        def known(indexes: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(index for index in indexes if index < len(self.source.document.sentences))
+
+        flags = tuple(replace(flag, evidence=known(flag.evidence)) for flag in verdict.flags)
+        return replace(verdict, flags=flags, evidence=known(verdict.evidence))
 
 
 def _plain(sentence: str) -> str:
     return " ".join(sentence.lower().split()).rstrip(". ")
 
 
-def _is_excerpt(alignment: Alignment) -> bool:
-    """Whether the claim is one unbroken stretch of a statement that neither asks nor supposes."""
-    claim = _plain(alignment.claim.text)
-    for statement in alignment.evidence[:1]:
-        before, found, _ = f" {_plain(statement.text)} ".replace(",", " ,").partition(f" {claim.replace(',', ' ,')} ")
-        opens_clause = not before or before.endswith((",", ";", ":", " that", " and", " but"))
-        return bool(found) and opens_clause and " if " not in before and not statement.text.endswith("?")
-    return False
-
-
-def _ask_model(model: Entailment, alignments: list[Alignment]) -> list[Verdict]:
-    premises = [short_premise(alignment) for alignment in alignments]
-    scores = _entailment(model, list(zip(alignments, premises, strict=True)))
-    evidence = [alignment.indexes for alignment in alignments]
-    again = {
-        index: wide
-        for index, alignment in enumerate(alignments)
-        if scores[index] < ENTAILED and alignment.coverage < REWORDED
-        if set(wide := wide_premise(alignment)) != set(premises[index])
-    }
-    for index, score in zip(again, _entailment(model, [(alignments[i], again[i]) for i in again]), strict=True):
-        if score >= ENTAILED:
-            evidence[index] = tuple(again[index][:MOST_EVIDENCE])
-        scores[index] = max(scores[index], score)
-    return list(map(_verdict, alignments, scores, evidence))
-
-
-def _entailment(model: Entailment, cases: list[tuple[Alignment, list[int]]]) -> list[float]:
-    pairs = [model_input(*case) for case in cases if case[1]]
-    scores = iter(model(pairs) if pairs else ())
-    return [next(scores) if premise else 0.0 for _, premise in cases]
-
-
-def _verdict(alignment: Alignment, probability: float, evidence: tuple[int, ...]) -> Verdict:
-    if probability >= ENTAILED:
-        return Verdict(True, 0.5 + 0.5 * (probability - ENTAILED) / (1 - ENTAILED), (), evidence)
-    found = set().union(*(statement.keys for statement in alignment.evidence))
-    new = [word for word in alignment.claim.words if word.content and word.key not in found]
-    reason = "The closest source sentences do not say this." if found else "Nothing in the source resembles this."
-    flag = Flag("entailment", reason, (new[0].start, new[-1].end) if new else None, evidence)
-    return Verdict(False, 0.5 * probability / ENTAILED, (flag,), evidence)
+def _is_lead_in(claim: Statement) -> bool:
+    """ "Key findings:" claims nothing, but "She died after the following:" does."""
+    return claim.text.rstrip().endswith(":") and content_keys(claim.words) <= LEAD_IN

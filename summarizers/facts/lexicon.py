@@ -13,7 +13,7 @@ _EQUIVALENTS = """kidney renal; liver hepatic; heart cardiac; lung pulmonary; st
     begin began begun start started commence commenced initiate initiated; rise rose risen; fall fell fallen;
     stop discontinue discontinued cease ceased; grow grew grown; shrink shrank shrunk; find found; child children;
     woman women female lady; man men male gentleman; undergo underwent undergone; foot feet; lose lost loss;
-    admit admission; differ difference different; significant significance significantly; pain painful;
+    admit admission; weigh weight; differ difference different; significant significance significantly; pain painful;
     allergy allergic; smoke smoker; infect infection; recur recurrence; treat treatment; diagnose diagnosis;
     metastasis metastases metastatic; reduce reduction; improve improvement; group arm; intravenous iv intravenously;
     oral po orally; subcutaneous sc subcutaneously; intramuscular im intramuscularly; versus vs; pregnant pregnancy;
@@ -67,6 +67,16 @@ GENERIC = stems(
     """patient participant subject people person adult child woman man boy girl group case study trial result total
     year old aged mr mrs ms doctor individual all"""
 )
+# A heading or lead-in of these words alone claims nothing.
+LEAD_IN = stems(
+    """here s below above following follow follows brief short concise overall summary summarise overview key main
+    important point finding result note report document text letter patient clinical medical hospital course history
+    past family social present presentation presenting illness complaint chief reason visit admission discharge
+    diagnosis primary secondary problem issue assessment impression plan next step action item recommendation up
+    medication medicine drug change allergy treatment management procedure test investigation lab laboratory imaging
+    examination exam physical vital sign symptom instruction advice background method conclusion objective subjective
+    outcome detail information status condition current provided sure certainly include case study"""
+)
 VERBS = stems(
     """show reveal take give occur cause remain contain measure develop receive undergo require lie extend affect
     begin rise fall lead become become became suggest confirm demonstrate obstruct find grow shrink"""
@@ -80,8 +90,6 @@ DOWN = stems(
     """decrease reduce fall drop lower less fewer smaller shorter decline shrink shorten down diminish slow slower
     cut lessen lose"""
 )
-BETTER = stems("improve better superior")
-WORSE = stems("worsen worse inferior deteriorate deterioration")
 PIVOTS = spelled("than compared versus vs")
 
 HEDGES = spelled(
@@ -108,8 +116,6 @@ _CONTRASTS = (
     "mild moderate severe",
     "partial complete",
     "oral intravenous subcutaneous intramuscular inhaled topical",
-    "once twice thrice",
-    "hourly daily|nightly weekly monthly",
     "before|prior after|following",
     "man|boy woman|girl",
     "mother father sister brother daughter son wife husband",

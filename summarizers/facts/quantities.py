@@ -62,7 +62,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _SIGNS = {
-    "≤": r"≤|⩽|<=|at most|up to|no more than|not more than",
+    "≤": r"≤|⩽|<=|at most|up to|no more than|not more than|nothing over",
     "≥": r"≥|⩾|>=|at least|no less than|no fewer than",
     "<": r"<|(?:less|fewer|lower|younger|smaller|shorter) than|below|under",
     ">": r">|(?:more|greater|higher|older|larger|longer) than|above|over|exceed(?:s|ed|ing)?",

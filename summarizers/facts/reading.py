@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import takewhile
 
 from summarizers.facts import lexicon
 from summarizers.facts.quantities import Quantity, find_quantities
+from summarizers.facts.rewriting import Rewritten
 from summarizers.facts.verdict import Span
-from summarizers.knowledge import ConceptFinder, Mention
+from summarizers.knowledge import ConceptFinder, Mention, Shorthand, find_shorthand
 from summarizers.knowledge.spelling import GREEK, WORD
 
 _TOKEN = re.compile(rf"[^\W\d_]*n['’]t\b|{WORD.pattern}|[,;:()]|(?<=[A-Z\dh])(?:\+(?!\w)|[-−–](?=[\s,;./)]|$))")
@@ -69,13 +70,16 @@ class Statement:
     text: str
     words: list[Word]
     mentions: list[Mention]
-    index: int = -1  # in the document's sentences; -1 for a claim
+    index: int = -1  # in the source's sentences; -1 for a claim
+    shorthand: list[Shorthand] = field(default_factory=list)  # what has one sense is in `words`, spelt out
+    spelt: str = ""  # the text with that shorthand spelt out
+    senses: list["Statement"] = field(default_factory=list)  # all that the other shorthand may mean
 
     @cached_property
     def keys(self) -> set[str]:
         """The content words, and each number with a unit once more as an amount: "2 days" meets "48 hours"."""
         amounts = {f"#{q.value * q.size:.4g} {q.dimension}" for _, q in self.numbers if q.dimension}
-        return content_keys(self.words) | amounts
+        return content_keys(self.words).union(amounts, *(sense.keys for sense in self.senses))
 
     @cached_property
     def numbers(self) -> list[tuple[Word, Quantity]]:
@@ -109,11 +113,26 @@ class Reader:
         self.finder = finder
         self._stem = cache(lexicon.stem)
         self._names: dict[str, str] = {}
+        self.sense = cache(self._read_plain)
 
     def read(self, text: str, index: int = -1) -> Statement:
+        """Shorthand is read as its sense, but keeps its place in the text. The document's own definitions win."""
+        shorthand = [short for short in find_shorthand(text) if short.text not in self.finder.abbreviations]
+        spelt = Rewritten(text, {(s.start, s.end): s.senses[0] for s in shorthand if len(s.senses) == 1})
+        plain = self._read_plain(spelt.text, remember=index >= 0)
+        mentions = {}
+        for mention in plain.mentions:
+            start, end = spelt.origin(mention.start, mention.end)
+            mentions[mention] = replace(mention, start=start, end=end, term=text[start:end])
+        for word in plain.words:
+            word.start, word.end = spelt.origin(*word.span)
+            word.mention = word.mention and mentions[word.mention]
+        senses = [self.sense(sense) for short in shorthand if len(short.senses) > 1 for sense in short.senses]
+        return Statement(text, plain.words, list(mentions.values()), index, shorthand, spelt.text, senses)
+
+    def _read_plain(self, text: str, remember: bool = False) -> Statement:
         mentions = self.finder.find(text)
-        words = _divide(list(self._words(text, mentions, remember=index >= 0)))
-        statement = Statement(text, words, mentions, index)
+        statement = Statement(text, _divide(list(self._words(text, mentions, remember))), mentions)
         for clause in statement.clauses:
             if not statement.leaves_open(clause):
                 _mark_negation(text, clause)

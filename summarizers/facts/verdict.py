@@ -6,7 +6,7 @@ from typing import Literal
 Span = tuple[int, int]
 FlagKind = Literal[
     "number", "unit", "sign", "attribution", "term", "contrast", "negation", "direction", "groups", "significance",
-    "hedge", "heading", "entailment", "context", "omission",
+    "hedge", "heading", "excerpt", "entailment", "context", "omission",
 ]  # fmt: skip
 
 
@@ -17,6 +17,11 @@ class Flag:
     span: Span | None = None  # the doubtful words in the claim
     evidence: tuple[int, ...] = ()  # indexes of the document's sentences
     sentence: int | None = None  # for notes: the index of the summary sentence, if it is about one
+    conflict: str = ""  # the source's words that say otherwise
+
+    @property
+    def verdict(self) -> Literal["contradicted", "unverified"]:
+        return "contradicted" if self.conflict else "unverified"
 
 
 @dataclass(frozen=True)
@@ -25,3 +30,9 @@ class Verdict:
     score: float  # 0 to 1; at least 0.5 when supported
     flags: tuple[Flag, ...] = ()
     evidence: tuple[int, ...] = ()  # best first
+
+    @property
+    def verdict(self) -> Literal["supported", "contradicted", "unverified"]:
+        if self.supported:
+            return "supported"
+        return "contradicted" if any(flag.conflict for flag in self.flags) else "unverified"

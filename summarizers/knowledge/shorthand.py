@@ -18,7 +18,7 @@ _END = r"(?![\w/]|\.\d)"
 _TIMES = r"(?i)(?<!\w)(?<!\d )[x×]"
 _PERIOD = r"(?:(?:h|hr|hour|d|day|wk|week|mo|month|yr|year)s?|/(?:7|52|12))"
 _NO_UNIT = rf"(?![./-]\d| ?[cm]m| (?:more )?{_PERIOD}\b)"
-_SIDE_OF = r"(?=[ -](?!(?:of|in|per|to|and|or|is|was|NC)\b)[A-Za-z]|[<>=]|[,.;)]?$|[,;)])"
+_SIDE_OF = r"(?=[ -](?!(?:of|in|per|to|and|or|is|was|NC)\b)(?:[A-Za-z]|\d(?:st|nd|rd|th))|[<>=]|[,.;)]?$|[,;)])"
 # Shorthand with a number in it, or that its neighbours give away.
 _PATTERNS = [
     (re.compile(pattern, re.MULTILINE), tuple(senses.split(" | ")))
@@ -34,6 +34,7 @@ _PATTERNS = [
         r"(?<![\w.])(?<!T )(?<![Tt]emp )(\d{1,2})F\b(?! (?:[Ff]oley|cath|sheath|drain))": r"\1-year-old woman",
         r"(?i)(?<![\w.])(\d{1,3}) ?(?:yo\b|y/o\b|y\.o\.)": r"\1-year-old",
         r"(?i)\bPOD ?#? ?(\d+)": r"postoperative day \1",
+        r"(?<![\w/-])d(\d{1,2})\b": r"day \1",
         r"\bHD ?#? ?(\d+)\b": r"hospital day \1",
         r"\bC(\d+) ?D(\d+)\b": r"cycle \1 day \2",
         r"\bG(\d+) ?P(\d)\b": r"gravida \1 para \2",
@@ -49,11 +50,10 @@ _PATTERNS = [
         rf"{_TIMES}1\b{_NO_UNIT}": "once",
         rf"{_TIMES}([2-9])\b{_NO_UNIT}": r"\1 times",
         r"(?<![\w.])(\d+) ?[uU]\b(?!/)": r"\1 units",
-        rf"(?<![\w/.&-])(?<!\d )R{_SIDE_OF}|(?<=\d )R(?= [a-z]{{3}})|(?<=L[<>=])R\b": "right",
-        rf"(?<![\w/.&-])(?<!\d )L{_SIDE_OF}|(?<=R[<>=])L\b": "left",
+        rf"(?<![\w/.&-])(?<!\d )(?<!\b[A-Z] )R{_SIDE_OF}|(?<=\d )R(?= [a-z]{{3}})|(?<=L[<>=])R\b": "right",
+        rf"(?<![\w/.&-])(?<!\d )(?<!\b[A-Z] )L{_SIDE_OF}|(?<=R[<>=])L\b": "left",
         r"(?<![^\s(/])\?(?=[A-Za-z])": "possible",
         r"(?<!\w)#(?=NOF\b)": "fractured",
-        r"-{1,2}>|→": "to | so",
         r"↑+": "increased",
         r"↓+": "decreased",
     }.items()

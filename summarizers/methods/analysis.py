@@ -68,7 +68,7 @@ class Analysis:
 
     @cached_property
     def mentions(self) -> "list[Mention]":
-        return [mention for statement in self.checker.source.statements for mention in statement.mentions]
+        return [mention for sentence in self.document.sentences for mention in self.finder().find(sentence.quoted)]
 
     def verdicts(self, sentences: Sequence[str]) -> "list[Verdict]":
         """Each sentence is judged once, so the verdict that repair acted on is the one shown."""

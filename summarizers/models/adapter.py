@@ -27,8 +27,8 @@ class Adapter(nn.Module):
 
     def attach(self, model: nn.Module) -> None:
         """For training: the model's layers add the adapter's output to their own."""
-        for name, place in self._places.items():
-            model.get_submodule(name).register_forward_hook(partial(self._add, place))
+        for name in self._places:
+            model.get_submodule(name).register_forward_hook(partial(self._hook, name))
 
     @torch.no_grad()
     def merged(self, name: str, weight: Tensor) -> Tensor:
@@ -36,6 +36,10 @@ class Adapter(nn.Module):
         place = self._places[name]
         return torch.addmm(weight, self.up[place], self.down[place], alpha=SCALE)
 
-    def _add(self, place: int, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> Tensor:
-        linear = nn.functional.linear
-        return output.add(linear(linear(inputs[0], self.down[place]), self.up[place]), alpha=SCALE)
+    def added(self, name: str, values: Tensor, output: Tensor) -> Tensor:
+        """The layer's output for these values, with the adapter's."""
+        linear, place = nn.functional.linear, self._places[name]
+        return output.add(linear(linear(values, self.down[place]), self.up[place]), alpha=SCALE)
+
+    def _hook(self, name: str, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> Tensor:
+        return self.added(name, inputs[0], output)

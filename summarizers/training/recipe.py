@@ -20,7 +20,7 @@ Amount = Annotated[float, AtLeast(0)]
 @dataclass(frozen=True)
 class Recipe:
     name: str  # of the weights that it makes
-    model: Literal["pointer", "transformer", "hypergraph", "t5"] = "pointer"
+    model: Literal["pointer", "transformer", "hypergraph", "t5", "entailment"] = "pointer"
     start: str = ""  # a pointer-generator or adapter to continue from: a file, or the name of weights
     summary_documents: Count = 0  # how many to read from the start of each corpus; 0 for all
     title_documents: Count = 0
@@ -43,6 +43,7 @@ class Recipe:
     guidance: Guidance = Guidance()  # noqa: RUF009
     base: str = "google/flan-t5-base"
     rank: Size = 16
+    layers: Size = 8  # how many of the entailment model's upper layers are adapted
     task: Literal["question", "title"] = "question"
     stage: Literal["gap-sentences", "likelihood", "ranking"] = "likelihood"
     factual: bool = False  # gap sentences are chosen by the fact check too
@@ -54,6 +55,8 @@ class Recipe:
     @property
     def corpora(self) -> tuple[Corpus, ...]:
         """The kinds that it learns from."""
+        if self.model == "entailment":
+            return ("summary",)
         if self.model != "t5":
             return "summary", "title"
         return ("text",) if self.stage == "gap-sentences" else (self.task,)

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
@@ -23,8 +24,22 @@ from summarizers.training.recipe import Recipe
 WARM_UP = 0.03
 
 
-def train(recipe: Recipe, requests: Iterable[Analysed], validation: Iterable[Analysed], folder: Path) -> Path:
+def train(
+    recipe: Recipe,
+    requests: Iterable[Analysed],
+    validation: Iterable[Analysed],
+    folder: Path,
+    claims: Iterable[Path] = (),
+    valid_claims: Iterable[Path] = (),
+) -> Path:
     """Train, leaving a checkpoint and the loss curve in the folder, and return the path of the weights."""
+    if recipe.model == "entailment":
+        from summarizers.training.claims import made_claims, read_claims
+        from summarizers.training.entailment_objective import EntailmentObjective
+
+        labelled = chain(read_claims(claims), made_claims(requests, recipe.seed))
+        held_out = chain(read_claims(valid_claims), made_claims(validation, recipe.seed))
+        return fit(EntailmentObjective(labelled, held_out, recipe, folder), recipe, folder)
     if recipe.model == "t5":
         from summarizers.training.t5_objective import T5Objective, text_pairs
 

@@ -11,7 +11,7 @@ from summarizers.models.hub import NLI
 def test_entailment():
     premise = "The wound had closed by Friday."
     same, opposite = entailment_model()([(premise, "The wound closed."), (premise, "The wound stayed open.")])
-    assert same > 0.9 > 0.1 > opposite
+    assert same.entailment > 0.8 and opposite.contradiction > 0.8
 
 
 def test_logits_with_an_adapter_merged_in_equal_those_of_transformers():

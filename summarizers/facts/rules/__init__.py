@@ -1,39 +1,51 @@
-"""Exact checks. Each takes a claim aligned with its evidence and yields flags."""
+"""Exact checks of what the entailment model overlooks. Each takes a claim with its evidence and yields flags."""
 
-from summarizers.facts.rules.attribution import misplaced_numbers, misplaced_predicates, misplaced_terms
+from collections.abc import Callable, Iterable
+
+from summarizers.facts.rules.attribution import misplaced_predicates
 from summarizers.facts.rules.certainty import invented_significance, lost_hedges
-from summarizers.facts.rules.comparisons import reversed_comparisons
-from summarizers.facts.rules.conditions import lost_conditions
 from summarizers.facts.rules.contrasts import contrary_words
+from summarizers.facts.rules.excerpts import misleading_cuts
+from summarizers.facts.rules.groups import swapped_groups
 from summarizers.facts.rules.headings import borrowed_headings, lost_headings
-from summarizers.facts.rules.negation import changed_negations
-from summarizers.facts.rules.numbers import changed_numbers
+from summarizers.facts.rules.numbers import changed_numbers, implied_numbers
 from summarizers.facts.rules.questions import false_premises, is_question
-from summarizers.facts.rules.terms import unknown_terms
+from summarizers.facts.rules.schedules import changed_schedules
+from summarizers.facts.rules.terms import unknown_names, unknown_terms
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
-RULES = (
-    changed_numbers,
-    unknown_terms,
-    contrary_words,
+Rule = Callable[[Alignment], Iterable[Flag]]
+
+# These fail any claim.
+EXACT: tuple[Rule, ...] = (
+    changed_schedules,
+    swapped_groups,
+    invented_significance,
     lost_headings,
     borrowed_headings,
-    changed_negations,
-    invented_significance,
-    reversed_comparisons,
-    lost_hedges,
-    lost_conditions,
-    misplaced_numbers,
-    misplaced_terms,
-    misplaced_predicates,
+    misleading_cuts,
 )
+# These fail a claim that keeps to the source's words. In a paraphrase they are only doubts.
+LITERAL: tuple[Rule, ...] = (changed_numbers, unknown_names, contrary_words, lost_hedges, misplaced_predicates)
+DOUBTS: tuple[Rule, ...] = (implied_numbers, unknown_terms)
 
 
 def apply_rules(alignment: Alignment) -> tuple[Flag, ...]:
-    """One flag for each stretch of doubtful words; the plainer rules come first."""
+    if is_question(alignment.claim.text):
+        return _flags(alignment, [false_premises])
+    return _flags(alignment, LITERAL + EXACT if alignment.is_literal else EXACT)
+
+
+def doubts(alignment: Alignment) -> tuple[Flag, ...]:
+    """Flags that stand unless the entailment model is sure of the claim."""
+    return _flags(alignment, DOUBTS if alignment.is_literal else LITERAL + DOUBTS)
+
+
+def _flags(alignment: Alignment, rules: Iterable[Rule]) -> tuple[Flag, ...]:
+    """One for each stretch of doubtful words; the plainer rules come first."""
     flags: dict[object, Flag] = {}
-    for rule in (false_premises,) if is_question(alignment.claim.text) else RULES:
+    for rule in rules:
         for flag in rule(alignment):
             flags.setdefault(flag.span or flag.kind, flag)
     return tuple(flags.values())

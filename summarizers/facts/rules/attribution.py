@@ -1,13 +1,10 @@
-"""Numbers, terms and predicates that the source has, but says of something else."""
+"""A predicate that the source has, but says of something else."""
 
 from collections.abc import Iterator
 from itertools import takewhile
-from operator import itemgetter
 
 from summarizers.facts.lexicon import AUXILIARIES, RELATIVES, stems
 from summarizers.facts.reading import Statement, Word, content_keys, topic_keys
-from summarizers.facts.rules.context import fit
-from summarizers.facts.rules.pairs import paired_numbers, side_by_side
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
@@ -19,109 +16,13 @@ _STAND_INS = stems(
 _ARTICLES = ("a", "an", "the", "his", "her", "their")
 
 
-def misplaced_numbers(alignment: Alignment) -> Iterator[Flag]:
-    claim = alignment.claim
-    for word, quantity in claim.numbers:
-        if quantity.loose or word.mention or word.bracketed:
-            continue
-        places = [
-            (statement, other)
-            for statement in dict.fromkeys(alignment.evidence + alignment.candidates)
-            for other, stated in statement.numbers
-            if quantity.same_value(stated) and quantity.same_unit(stated)
-        ]
-        if not places:
-            continue
-        statement, place = max(places, key=lambda found: fit(claim, word, *found))
-        if rival := _rival_beside(claim, word, statement, place) or _rival_elsewhere(alignment, word, statement, place):
-            holder, other = rival
-            reason = f"{claim.quote(word)} belongs to something else"
-            # A count is no stand-in for a percentage.
-            alike = other.quantity and other.quantity.dimension == quantity.dimension
-            reason = (
-                f"For this the source gives {holder.quote(other)}; {reason}." if alike else f"In the source, {reason}."
-            )
-            yield Flag("attribution", reason, word.span, tuple(dict.fromkeys((holder.index, statement.index))))
-
-
-def _rival_beside(claim: Statement, word: Word, statement: Statement, place: Word) -> tuple[Statement, Word] | None:
-    """Another number of the same sentence, whose label the claim gives to this one."""
-    labels = [one.label for one, _ in paired_numbers(claim) if one.word is word]
-    stated = [(one, other) for one, other in paired_numbers(statement) if one.word is place]
-    for one, other in stated:
-        has_both = other.word.key in claim.keys
-        said = set().union(*labels) if has_both else topic_keys(claim.clause_of(word))
-        if said & other.label and not said & one.label:
-            return statement, other.word
-    return None
-
-
-def _rival_elsewhere(
-    alignment: Alignment, word: Word, statement: Statement, place: Word
-) -> tuple[Statement, Word] | None:
-    """A number of the same kind in a sentence that fits the claim's words in every way that this one's does."""
-    claim = alignment.claim
-    said = topic_keys(claim.clause_of(word))
-    to_beat = max(fit(claim, word, statement, place) + 0.1, 0.5 if word.quantity and word.quantity.dimension else 1.3)
-    for holder in alignment.candidates[:3]:
-        gained, lost = said & holder.keys - statement.keys, said & statement.keys - holder.keys
-        if len(gained) <= 2 * len(lost) or word.key in holder.keys:
-            continue
-        for other, quantity in holder.numbers:
-            alike = word.quantity and quantity.dimension == word.quantity.dimension and not quantity.loose
-            is_free = other.key not in claim.keys and not other.mention and not other.bracketed
-            if alike and is_free and fit(claim, word, holder, other) > to_beat:
-                return holder, other
-    return None
-
-
-def misplaced_terms(alignment: Alignment) -> Iterator[Flag]:
-    """A drug or disease in the place of another one."""
-    claim = alignment.claim
-    named = {mention.id for mention in claim.mentions}
-    for word in claim.words:
-        if not word.mention or word.mention.kind == "other":
-            continue
-        own = [
-            (statement, other)
-            for statement in dict.fromkeys(alignment.evidence + alignment.candidates)
-            for other in statement.words
-            if other.key == word.key
-        ]
-        rivals = [
-            (statement, other)
-            for statement in side_by_side(alignment) or alignment.evidence[:2]
-            for other in statement.words
-            if other.mention and other.mention.kind == word.mention.kind and other.mention.id not in named
-            if other.key not in claim.keys and not _listed_with(statement, other, word.key)
-        ]
-        if not own or not rivals:
-            continue
-        # Neighbours in a list of drugs say nothing about a drug's place.
-        listed = {other.key for other in claim.words if other.mention and other.mention.kind == word.mention.kind}
-        best, statement, rival = max(
-            ((fit(claim, word, *found, listed), *found) for found in rivals), key=itemgetter(0)
-        )
-        if rival.mention and best > max(fit(claim, word, *found, listed) for found in own) + 0.8:
-            reason = f"The source says this of “{rival.mention.term}”, not of “{word.mention.term}”."
-            yield Flag("attribution", reason, (word.mention.start, word.mention.end), (statement.index,))
-
-
-def _listed_with(statement: Statement, word: Word, key: str) -> bool:
-    """Whether the key is in the word's own phrase, or in one that has nothing to say but its name."""
-    for other in statement.clause_of(word):
-        if other.key == key:
-            later = statement.phrase_of(max(word, other, key=lambda w: w.position))
-            if other.phrase == word.phrase or len({w.mention.kind for w in later if w.mention}) < 2:
-                return True
-    return False
-
-
 def misplaced_predicates(alignment: Alignment) -> Iterator[Flag]:
     """A splice: the claim takes a verb and what follows from one clause, and its subject from another."""
     claim = alignment.claim
     known = set().union(*(statement.keys for statement in alignment.evidence))
-    for statement in side_by_side(alignment) or alignment.evidence:
+    for statement in alignment.evidence:
+        if statement.shorthand:  # jottings have no grammar to go by
+            continue
         for clause in statement.clauses:
             subject, predicate = _subject_and_predicate(statement, clause)
             taken = _copied(predicate, claim)

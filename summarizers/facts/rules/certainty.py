@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from summarizers.facts.lexicon import HEDGES, SOFT_HEDGES, stem
-from summarizers.facts.reading import Statement, Word, topic_keys
-from summarizers.facts.rules.context import source_clauses
+from summarizers.facts.reading import Statement, Word, content_keys, topic_keys
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
@@ -17,11 +16,15 @@ _FELL_SHORT = re.compile(
 )
 _PLAINLY_SIGNIFICANT = re.compile(r"(?<!not )(?<!borderline )\bsignificantly\b")
 _LEVEL = 0.05
-_NOT_A_HEDGE = re.compile(r"(?:more|less|as|times) likely|could not|(?:in|of|\d) may\b|may \d")
+_NOT_A_HEDGE = re.compile(
+    r"(?:more|less|as|times) likely|could not|(?:in|of|\d|th) may\b|may \d|could (?:i|yo)|^suggest[ :]"
+)
 
 
 def lost_hedges(alignment: Alignment) -> Iterator[Flag]:
     claim = alignment.claim
+    if alignment.source.document.genre == "dialogue":  # speakers say "probably" of what they know
+        return
     if any(word.text in SOFT_HEDGES for word in claim.words) or any(map(claim.leaves_open, claim.clauses)):
         return
     keys = topic_keys(word for word in claim.words if not word.negated)
@@ -35,7 +38,7 @@ def lost_hedges(alignment: Alignment) -> Iterator[Flag]:
             wanted = keys & statement.keys
             plain = (
                 other
-                for found, other in source_clauses(alignment, taken)
+                for found, other in _source_clauses(alignment, taken)
                 if found is not statement and not _doubted(found, other) and 2 * len(wanted & found.keys) > len(wanted)
             )
             if not any(plain):
@@ -43,6 +46,14 @@ def lost_hedges(alignment: Alignment) -> Iterator[Flag]:
                 reason = f"The source is less sure: {statement.quote(*clause)}."
                 yield Flag("hedge", reason, (words[0].start, words[-1].end), (statement.index,))
                 return
+
+
+def _source_clauses(alignment: Alignment, keys: set[str]) -> Iterator[tuple[Statement, list[Word]]]:
+    """The clauses that share the most of these keys."""
+    statements = dict.fromkeys(alignment.evidence + alignment.candidates)
+    scored = [(len(keys & content_keys(c)), statement, c) for statement in statements for c in statement.clauses]
+    most = max((count for count, *_ in scored), default=0)
+    return ((statement, clause) for count, statement, clause in scored if count == most > 0)
 
 
 def _doubted(statement: Statement, clause: list[Word]) -> list[Word]:
@@ -64,7 +75,7 @@ def invented_significance(alignment: Alignment) -> Iterator[Flag]:
         statement = max(alignment.evidence + alignment.candidates, key=lambda s: alignment.source.weight(keys & s.keys))
         if _findings(statement) == {word.negated} and not _FELL_SHORT.search(alignment.claim.text):
             reason = f"The source reports this as {'' if word.negated else 'not '}significant."
-            yield Flag("significance", reason, word.span, (statement.index,))
+            yield Flag("significance", reason, word.span, (statement.index,), conflict=statement.text)
 
 
 def _findings(statement: Statement) -> set[bool]:

@@ -9,14 +9,14 @@ from summarizers.facts.verdict import Flag
 from summarizers.text.headings import LISTING, kind_of
 
 _RELATIVE = r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\bsons?\b|famil|relative"
-_NO_LONGER = r"no longer|withdr|\boff\b|previous|used to"
+_NO_LONGER = r"no longer|withdr|\boff\b|previous|used to|\bhold|\bno[t ]|->|→|chang|switch|until|complet|finish"
 # What the heading says, and the words with which a claim may say it too.
 _MEANINGS = [
     (re.compile(heading, re.IGNORECASE), re.compile(rf"{heading}|{restated}", re.IGNORECASE))
     for heading, restated in {
-        r"\bfamily (?:\w+ ){0,2}h(?:istory|x)|^family$|\bfhx?\b": _RELATIVE,
+        r"\bfamily (?:\w+ ){0,2}h(?:istory|x)|\bfhx?\b": _RELATIVE,
         r"discontinu(?:e|at)|\bstop|ceased|\bheld|on hold|(?:previous|prior|past) medic": _NO_LONGER,
-        r"allerg|intoleran": r"react|caus|anaphyla|\bnkda\b",
+        r"allerg|intoleran": r"react|caus|anaphyla|\bnkda\b|\bg[ai]ve|makes?|tolerat|can take",
         r"exclu": r"eligib|not |ruled out",
         r"differential": r"possib|\bmay\b|might|could|consider|suspect|likely",
         r"contraindicat|avoid": r"\bnot\b|n't",
@@ -45,7 +45,7 @@ def lost_headings(alignment: Alignment) -> Iterator[Flag]:
 
 def borrowed_headings(alignment: Alignment) -> Iterator[Flag]:
     """A drug that the source lists, said to be stopped or an allergy although no mention of it says so."""
-    claim, sentences = alignment.claim, alignment.source.document.sentences
+    claim, sentences = alignment.claim, alignment.source.sentences
     if _OTHER_FATES.search(claim.text):
         return
     for heading, restated in _MEANINGS[1:3]:
@@ -55,14 +55,22 @@ def borrowed_headings(alignment: Alignment) -> Iterator[Flag]:
             if not (says and word.mention and word.mention.kind == "drug") or word.bracketed:
                 continue
             named = [alignment.source.statements[index] for index in alignment.source.sentences_with.get(word.key, ())]
-            listed = [s for s in named if kind_of(sentences[s.index].context) in LISTING]
-            if listed and not any(restated.search(statement.text) for statement in named):
-                reason = f"In the source this stands under “{sentences[listed[0].index].context}”."
+            # An entry in a list or table has a dose, and no verb that could say the same in other words.
+            listed = [
+                s
+                for s in named
+                if kind_of(sentences[s.index].context) in LISTING or (s.numbers and not any(w.is_verb for w in s.words))
+            ]
+            said = (
+                " ".join([*sentences[s.index].headings, s.spelt, *(sense.text for sense in s.senses)]) for s in named
+            )
+            if named and listed == named and not any(map(restated.search, said)):
+                reason = f"The source lists this as “{listed[0].text}”."
                 yield Flag("heading", reason, word.span, (listed[0].index,))
 
 
 def _missing_heading(alignment: Alignment, statement: Statement) -> str:
-    sentence = alignment.source.document.sentences[statement.index]
+    sentence = alignment.source.sentences[statement.index]
     label = re.match(r"([^:.]{3,30}):", sentence.text)
     own_words = [word for word in statement.words if word.start >= len(sentence.quoted) - len(sentence.text)]
     is_sentence = sentence.text.endswith(".") and any(word.is_verb for word in own_words)

@@ -1,53 +1,68 @@
 """Numbers that the source lacks, or gives with another unit or comparison sign."""
 
-import math
 import re
 from collections.abc import Iterator
 
+from summarizers.facts.arithmetic import derivation
+from summarizers.facts.lexicon import stems
 from summarizers.facts.quantities import Quantity
+from summarizers.facts.reading import Word
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
 _SHARE = re.compile(r"%|per ?cent|\b100\b|hundred", re.IGNORECASE)
+_CLOCK = re.compile(r"(?::\d\d)? ?(?:[ap]\.?m\b|o['’]clock)", re.IGNORECASE)
+_WORKED_OUT = stems("total all altogether lost gained longer shorter larger smaller nearly about double halve")
 _SIDE = {"<": -1, "≤": -1, "": 0, "≥": 1, ">": 1}
 
 
 def changed_numbers(alignment: Alignment) -> Iterator[Flag]:
-    claim = alignment.claim
-    for word, quantity in claim.numbers:
-        if quantity.loose or (word.mention and word.mention.id in alignment.source.concepts):
-            continue
-        anywhere = [other for other in alignment.source.quantities if quantity.same_value(other)]
-        if not anywhere:
-            if not any(_rounds_to(other, quantity) for found in alignment.evidence for _, other in found.numbers):
-                yield Flag("number", f"The source does not give {claim.quote(word)}.", word.span, alignment.indexes[:1])
-            continue
-        stated = [
-            (statement, other_word, other)
-            for statement in alignment.evidence
-            for other_word, other in statement.numbers
-            if quantity.same_value(other) and not other.loose
-        ]
-        if not stated:
-            if not any(map(quantity.same_unit, anywhere)):
-                yield Flag("unit", f"The source does not give {claim.quote(word)} in this unit.", word.span)
-            continue
-        statement, other_word, other = stated[0]
-        if not any(quantity.same_unit(other) for *_, other in stated):
-            reason = f"The source says {statement.quote(other_word)}, not {claim.quote(word)}."
-            yield Flag("unit", reason, word.span, (statement.index,))
-        elif (
-            quantity.dimension == "%"
-            and not any(o.dimension == "%" for o in anywhere)
-            and not _SHARE.search(statement.text)
-        ):
-            reason = f"The source gives {statement.quote(other_word)} as a count, not a percentage."
-            yield Flag("unit", reason, word.span, (statement.index,))
-        elif all(_SIDE[quantity.sign] * _SIDE[other.sign] < 0 for *_, other in stated):
-            reason = f"The source says {other.sign} {other.value:g}, not {quantity.sign} {quantity.value:g}."
-            yield Flag("sign", reason, word.span, (statement.index,))
+    for word, quantity in alignment.claim.numbers:
+        if not _may_be_implied(alignment, word, quantity):
+            yield from _changed(alignment, word, quantity)
 
 
-def _rounds_to(exact: Quantity, claimed: Quantity) -> bool:
-    """ "About 40%" may stand for 41.2%."""
-    return claimed.rough and claimed.same_unit(exact) and math.isclose(claimed.value, exact.value, rel_tol=0.05)
+def implied_numbers(alignment: Alignment) -> Iterator[Flag]:
+    for word, quantity in alignment.claim.numbers:
+        if _may_be_implied(alignment, word, quantity):
+            yield from _changed(alignment, word, quantity)
+
+
+def _may_be_implied(alignment: Alignment, word: Word, quantity: Quantity) -> bool:
+    """ "Two drugs" may count a list, and "8 pm" may be written 2000, and a total may take several steps."""
+    is_count = word.text.isalpha() and quantity.value < 10
+    text, keys = alignment.claim.text, set().union(*(statement.keys for statement in alignment.evidence))
+    is_worked_out = any(other.key in _WORKED_OUT - keys for other in alignment.claim.words)
+    return is_count or is_worked_out or bool(_CLOCK.match(text, word.end))
+
+
+def _changed(alignment: Alignment, word: Word, quantity: Quantity) -> Iterator[Flag]:
+    claim, source = alignment.claim, alignment.source
+    if quantity.loose or (word.mention and word.mention.id in source.concepts):
+        return
+    anywhere = [other for other in source.quantities if quantity.same_value(other)]
+    stated = [
+        (statement, other_word, other)
+        for statement in alignment.evidence
+        for other_word, other in statement.numbers
+        if quantity.same_value(other) and not other.loose
+        if quantity.same_unit(other) or (quantity.dimension == "day") == (other.dimension == "day")
+    ]
+    fits = any(map(quantity.same_unit, [other for *_, other in stated] or anywhere))
+    if not fits and derivation(alignment, quantity):
+        return
+    if not stated:
+        if not fits:
+            reason = f"The source does not give {claim.quote(word)}{' in this unit' if anywhere else ''}."
+            yield Flag("unit" if anywhere else "number", reason, word.span, alignment.indexes[:1])
+        return
+    statement, other_word, other = stated[0]
+    said, place = statement.text[other_word.start : other_word.end], (statement.index,)
+    is_share = any(one.dimension == "%" for one in anywhere) or _SHARE.search(statement.text)
+    if not fits:
+        yield Flag("unit", f"The source says “{said}”, not {claim.quote(word)}.", word.span, place, conflict=said)
+    elif quantity.dimension == "%" and not is_share:
+        yield Flag("unit", f"The source gives “{said}” as a count, not a percentage.", word.span, place, conflict=said)
+    elif all(_SIDE[quantity.sign] * _SIDE[one.sign] < 0 for *_, one in stated):
+        reason = f"The source says {other.sign} {other.value:g}, not {quantity.sign} {quantity.value:g}."
+        yield Flag("sign", reason, word.span, place, conflict=statement.text[: other_word.end])

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, takewhile
 
-from summarizers.facts.lexicon import PIVOTS
 from summarizers.facts.reading import Statement, Word, topic_keys
-from summarizers.facts.source import Alignment
 
 _MOST_NUMBERS = 16  # more is a table, whose rows cannot be told apart
 
@@ -34,20 +32,6 @@ def paired_numbers(statement: Statement) -> Iterator[tuple[Labelled, Labelled]]:
         if pair[0].label and pair[1].label:
             yield pair
             yield pair[1], pair[0]
-
-
-def side_by_side(alignment: Alignment) -> list[Statement]:
-    """The evidence that gives, in numbers for both groups, what the claim compares in words."""
-    claim = alignment.claim
-    if all(word.text not in PIVOTS for word in claim.words):
-        return []
-    topic = [word.key for word in claim.words if topic_keys([word])][:1]
-    return [
-        statement
-        for statement in alignment.evidence
-        if statement.keys.issuperset(topic)
-        if any(one.label & claim.keys and other.label & claim.keys for one, other in paired_numbers(statement))
-    ]
 
 
 def _sides(statement: Statement, word: Word) -> tuple[list[Word], list[Word]]:

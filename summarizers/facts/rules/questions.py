@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from summarizers.facts.lexicon import NEGATIONS, stems
 from summarizers.facts.reading import Statement, Word
 from summarizers.facts.rules.contrasts import contrary_words
-from summarizers.facts.rules.numbers import changed_numbers
-from summarizers.facts.rules.terms import unknown_terms
+from summarizers.facts.rules.numbers import changed_numbers, implied_numbers
+from summarizers.facts.rules.terms import unknown_names, unknown_terms
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 from summarizers.knowledge import Mention
@@ -41,8 +41,9 @@ def false_premises(alignment: Alignment) -> Iterator[Flag]:
     topics = [word for word in claim.words if word.content and not word.quantity]
     new = [w for w in topics if w.key not in source.keys and not respells(w.text, typed)]
     yield from changed_numbers(alignment)
+    yield from implied_numbers(alignment)
     yield from contrary_words(alignment)
-    for flag in unknown_terms(alignment):
+    for flag in (*unknown_terms(alignment), *unknown_names(alignment)):
         named = [word for word in topics if flag.span and flag.span[0] <= word.start < flag.span[1]]
         if any(word in new and (word.key not in _ASKING or len(named) == 1) for word in named):
             yield flag

@@ -1,11 +1,11 @@
 """Drugs, diseases and coded names ("BRCA1") that the source lacks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from summarizers.facts.lexicon import BROADER, stems
 from summarizers.facts.reading import content_keys
-from summarizers.facts.source import Alignment, Source
+from summarizers.facts.source import Alignment, SourceIndex
 from summarizers.facts.verdict import Flag
 from summarizers.knowledge import Mention
 from summarizers.knowledge.spelling import term_key
@@ -16,22 +16,48 @@ _DRUG_NAME = re.compile(
     r"|floxacin|cycline|azole|dipine|platin|taxel|ovir|avir|azepam|oxetine|triptan)"
 )
 _UNSPECIFIC = stems("drug disorder")
+_HABITS = stems("alcohol marijuana cannabis tobacco nicotine")
+_CLASS = re.compile(r"\banti|blocker|inhibitor|agonist|agent|medic|pill|contracept|anesthe|transfus|vaccin|laxa|sedat")
 _CODED_NAME = re.compile(r"[a-z]+\d\w*")
 
 
 def unknown_terms(alignment: Alignment) -> Iterator[Flag]:
+    """A source may describe these without naming them."""
+    yield from _unknown(
+        alignment, (m for m in alignment.claim.mentions if m.kind != "other" and not _is_swap(m, alignment))
+    )
+
+
+def unknown_names(alignment: Alignment) -> Iterator[Flag]:
     claim, source = alignment.claim, alignment.source
-    for mention in claim.mentions:
-        if mention.kind != "other" and not _is_known(mention, alignment):
-            reason = f"The source does not mention “{mention.term}”."
-            yield Flag("term", reason, (mention.start, mention.end), alignment.indexes[:1])
+    yield from _unknown(alignment, (mention for mention in claim.mentions if _is_swap(mention, alignment)))
     for word in claim.words:
         is_name = _DRUG_NAME.fullmatch(word.text) or _CODED_NAME.fullmatch(word.text)
         if is_name and not word.mention and not word.quantity and not _is_spelled(word.key, source):
             yield Flag("term", f"The source does not mention {claim.quote(word)}.", word.span, alignment.indexes[:1])
 
 
-def _is_spelled(key: str, source: Source) -> bool:
+def _is_swap(mention: Mention, alignment: Alignment) -> bool:
+    """A medicine where the evidence has another, which the entailment model often takes for the same."""
+    named = {other.id for other in alignment.claim.mentions}
+    rivals = (other for statement in alignment.evidence[:2] for other in statement.mentions if other.id not in named)
+    return _is_medicine(mention) and any(map(_is_medicine, rivals))
+
+
+def _is_medicine(mention: Mention) -> bool:
+    """One drug, and not a class of them or a habit."""
+    name = term_key(mention.term)
+    return mention.kind == "drug" and not stems(name) & (_HABITS | BROADER.keys()) and not _CLASS.search(name)
+
+
+def _unknown(alignment: Alignment, mentions: Iterable[Mention]) -> Iterator[Flag]:
+    for mention in mentions:
+        if not _is_known(mention, alignment):
+            reason = f"The source does not mention “{mention.term}”."
+            yield Flag("term", reason, (mention.start, mention.end), alignment.indexes[:1])
+
+
+def _is_spelled(key: str, source: SourceIndex) -> bool:
     """ "HER2" may be written "HER-2" there."""
     spaced = r"[\s-]?".join(map(re.escape, re.findall(r"\d+|\D+", key)))
     return key in source.keys or bool(re.search(rf"\b{spaced}(?!\d)", source.document.text, re.IGNORECASE))
@@ -39,8 +65,10 @@ def _is_spelled(key: str, source: Source) -> bool:
 
 def _is_known(mention: Mention, alignment: Alignment) -> bool:
     """The source has the concept, its words in one sentence ("a cyst in the kidney"), or a kind of it."""
-    source = alignment.source
-    if mention.id in source.concepts:
+    claim, source = alignment.claim, alignment.source
+    if mention.id in source.concepts or any(s.start == mention.start and len(s.senses) > 1 for s in claim.shorthand):
+        return True
+    if any(words[0].start <= mention.start < words[-1].end for _, words in source.short_forms(claim)):
         return True
     keys = content_keys(word for word in alignment.claim.words if word.mention is mention)
     general = {key for key in keys if key in BROADER and _has_kind_of(key, source)}
@@ -53,12 +81,12 @@ def _is_known(mention: Mention, alignment: Alignment) -> bool:
     return bool(set.intersection(*holders)) or _has_narrower(mention, source)
 
 
-def _has_kind_of(key: str, source: Source) -> bool:
+def _has_kind_of(key: str, source: SourceIndex) -> bool:
     names = source.keys | {term_key(f"{known.concept} {known.term}") for known in source.concepts.values()}
     return any(map(BROADER[key].search, names))
 
 
-def _has_narrower(mention: Mention, source: Source) -> bool:
+def _has_narrower(mention: Mention, source: SourceIndex) -> bool:
     """ "Diabetes mellitus, type 2" is a kind of "Diabetes mellitus"."""
     name = set(term_key(mention.concept).split())
     return any(name <= set(term_key(known.concept).split()) for known in source.concepts.values())

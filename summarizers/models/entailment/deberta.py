@@ -65,7 +65,6 @@ class Deberta:
         self._pooler, self._classifier = checkpoint.linear("pooler.dense", gelu=True), checkpoint.linear("classifier")
         self._buckets = _buckets(config["position_buckets"], config["max_position_embeddings"])
 
-    @torch.inference_mode()
     def logits(self, inputs: Sequence[Sequence[int]]) -> Tensor:
         """Token ids to [inputs, labels]."""
         lengths = [len(ids) for ids in inputs]
