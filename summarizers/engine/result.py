@@ -48,6 +48,11 @@ class Assessment:
         """The statements that the source does not support, by index."""
         return [(index, verdict) for index, verdict in enumerate(self.verdicts or ()) if not verdict.supported]
 
+    @property
+    def contradicted(self) -> int:
+        """How many of those the source denies; the rest it only does not say."""
+        return sum(verdict.verdict == "contradicted" for verdict in self.verdicts or ())
+
 
 @dataclass(frozen=True)
 class Replacement:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from summarizers.engine.comparison import Comparison
 from summarizers.export.table import Table
 from summarizers.export.wording import NONE, counted, percent, points, rouge_name
-from summarizers.facts.error_rates import ERROR_RATES
+from summarizers.facts.error_rates import error_rates
 from summarizers.metrics.overlap import overlap
 from summarizers.metrics.rouge import VARIANTS
 
@@ -64,10 +64,14 @@ def terms_table(comparison: Comparison) -> Table | None:
     return Table(caption, ["Term", "Concept", "Kind"], list(rows.values()), "words")
 
 
-def reliability_table() -> Table:
+def reliability_table(comparison: Comparison) -> Table:
     caption = (
-        "“No problem found” is not proof. These are the check's measured error rates; "
+        "“No problem found” is not proof. These are the check's measured error rates, first for texts like this one; "
         "expect it to do worse on real summaries than on the model-written cases."
     )
-    rows = [[r.genre, percent(r.misses), percent(r.false_alarms), str(r.claims), r.origin] for r in ERROR_RATES]
-    return Table(caption, ["Kind of text", "Wrong claims missed", "False alarms", "Claims", "Origin"], rows)
+    header = ["Kind of text", "Wrong claims missed", "True claims flagged", "True claims called contradicted"]
+    rows = [
+        [r.texts, *map(percent, (r.misses, r.false_alarms, r.false_contradictions)), str(r.claims), r.origin]
+        for r in error_rates(comparison.document.genre)
+    ]
+    return Table(caption, [*header, "Claims", "Origin"], rows)

@@ -25,7 +25,7 @@ def _result(result: Result) -> str:
     facts += [f"{rouge_name(variant)} {points(score.f1)}" for variant, score in result.rouge.items()]
     lines = [f"## {result.title} ({', '.join(facts)})"]
     lines += [f"{s.text} [quoted from the source]" if s.quoted else s.text for s in summary.statements]
-    lines += [f"! Sentence {index + 1}: {flag.reason}" for index, flag in result.flags]
+    lines += [f"! Sentence {index + 1}, {flag.verdict}: {flag.reason}" for index, flag in result.flags]
     lines += [f"* Replaced: {replacement.raw}" for replacement in result.replacements]
     if assessment:
         lines += [f"* {note.reason}" for note in assessment.notes]

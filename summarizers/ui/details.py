@@ -53,4 +53,4 @@ def _concepts(comparison: Comparison, key: str) -> None:
 
 
 def _reliability(comparison: Comparison, key: str) -> None:
-    show_html(measures.reliability_table(), key=f"{key}-reliability")
+    show_html(measures.reliability_table(comparison), key=f"{key}-reliability")

@@ -5,6 +5,9 @@ from summarizers.text.parse import parse
 
 LISTS = "Discontinued medications:\n- Warfarin 5 mg daily\n\nDischarge medications:\n- Metformin 500 mg twice daily"
 ON_DEMAND = "Take oxycodone 5 mg every 4 hours as needed for pain."
+TAPER = "Dexamethasone 8 mg daily for 3 days, then 4 mg daily."
+ARMS = "Relapse was less common with lithium than with placebo (21.5% versus 44.5%)."
+SCORES = "Sleep lengthened by 35 minutes with melatonin and 12 minutes with placebo."
 
 
 @pytest.mark.parametrize(
@@ -14,12 +17,28 @@ ON_DEMAND = "Take oxycodone 5 mg every 4 hours as needed for pain."
         (LISTS, "Warfarin and metformin were stopped.", "heading"),
         (LISTS, "Discontinued medications: Metformin 500 mg twice daily", "heading"),
         (LISTS, "Warfarin was stopped.", None),
-        ("Give insulin if glucose is above 15 mmol/L.", "Give insulin.", "hedge"),
-        ("If the rash worsens, stop lamotrigine.", "Stop lamotrigine.", "hedge"),
+        ("Give insulin if glucose is above 15 mmol/L.", "Give insulin.", "excerpt"),
+        ("If the rash worsens, stop lamotrigine.", "Stop lamotrigine.", "excerpt"),
         ("If the rash worsens, stop lamotrigine.", "Stop lamotrigine if the rash worsens.", None),
-        (ON_DEMAND, "Take oxycodone 5 mg every 4 hours.", "hedge"),
+        ("If the swab is negative, we will operate on Friday.", "We will operate on Friday.", "excerpt"),
+        ("It is untrue that the graft has failed.", "The graft has failed.", "excerpt"),
+        ("The device cut strokes, but it doubled deaths.", "The device cut strokes.", "excerpt"),
+        ("The device cut strokes, and recruitment was quick.", "The device cut strokes.", None),
+        (TAPER, "She takes dexamethasone 8 mg daily.", "excerpt"),
+        (TAPER, "Dexamethasone is 8 mg daily for 3 days and then 4 mg.", None),
+        (SCORES, "Sleep lengthened by 35 minutes.", "excerpt"),
+        (SCORES, "Sleep lengthened by 35 minutes with melatonin.", None),
+        (ARMS, "Relapse occurred in 44.5% with lithium.", "groups"),
+        (ARMS, "Relapse occurred in 21.5% of the placebo group.", "groups"),
+        (ARMS, "Relapse was less common with lithium than with placebo (44.5% versus 21.5%).", "groups"),
+        (ARMS, "Relapse occurred in 21.5% with lithium and 44.5% with placebo.", None),
+        (ARMS, "Relapse was more common with placebo than with lithium (44.5% versus 21.5%).", None),
+        (ON_DEMAND, "Take oxycodone 5 mg every 4 hours.", "excerpt"),
         (ON_DEMAND, "Take oxycodone for pain.", None),
+        ("Bisoprolol 5 mg PO daily", "She takes bisoprolol 5 mg twice daily.", "contrast"),
+        ("Flucloxacillin 1 g q6h", "Flucloxacillin 1 g is given four times a day.", None),
         ("Infections occurred in 12 of 200 patients.", "Infections occurred in 12% of patients.", "unit"),
+        ("Infections occurred in 12 of 200 patients.", "Infections occurred in 6% of patients.", None),
         ("The tumour was negative for HER2.", "The tumour was HER2-negative.", None),
         ("The tumour was negative for HER2.", "The tumour was HER2-positive.", "contrast"),
     ],

@@ -1,0 +1,65 @@
+import pytest
+
+from summarizers.facts import Checker
+from summarizers.facts.error_rates import error_rates
+from summarizers.text.parse import parse
+
+NOTE = """72F a/w L hip fx after GLF, s/p THR, now POD2.
+PMH: HTN, T2DM. Brother has epilepsy.
+Hgb 8.1 (10.4). CXR neg for PNA.
+Gent d/c'd. Cont co-amox 625 mg TDS x5 days.
+Drain: 120 ml Monday, 60 ml Tuesday.
+Echo requested, not yet done. Ortho clinic 6/52."""
+
+
+@pytest.fixture(scope="module")
+def checker():
+    return Checker(parse(NOTE))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "A 72-year-old woman broke her left hip in a fall.",
+        "She has high blood pressure and type 2 diabetes.",
+        "The chest X-ray showed no pneumonia.",
+        "Gentamicin was stopped.",
+        "She takes co-amoxiclav three times a day for five days.",
+        "The drain gave 180 ml in total.",
+        "She will be seen in the orthopaedic clinic in six weeks.",
+        "Key findings:",
+    ],
+)
+def test_shorthand_and_sums_support_their_plain_words(checker, claim):
+    assert checker.check(claim).verdict == "supported"
+
+
+@pytest.mark.parametrize(
+    ("claim", "conflict"),
+    [
+        ("She has a right hip fracture.", "L hip"),
+        ("She takes co-amoxiclav twice a day.", "TDS"),
+        ("The chest X-ray showed pneumonia.", "neg for PNA"),
+        ("An echocardiogram has been performed.", "not yet done"),
+    ],
+)
+def test_a_contradiction_carries_the_words_that_conflict(checker, claim, conflict):
+    verdict = checker.check(claim)
+    assert (verdict.verdict, verdict.supported) == ("contradicted", False)
+    assert any(flag.verdict == "contradicted" and conflict in flag.conflict for flag in verdict.flags)
+
+
+@pytest.mark.parametrize("claim", ["She also has glaucoma.", "She lives in a bungalow.", "She was given warfarin."])
+def test_what_the_source_does_not_say_is_only_unverified(checker, claim):
+    verdict = checker.check(claim)
+    assert (verdict.verdict, verdict.supported) == ("unverified", False)
+    assert {(flag.verdict, flag.conflict) for flag in verdict.flags} == {("unverified", "")}
+
+
+def test_a_lead_in_that_claims_something_is_checked(checker):
+    assert not checker.check("She died after the following complications:").supported
+
+
+@pytest.mark.parametrize("genre", ["note", "dialogue", "article", "other"])
+def test_error_rates_lead_with_the_genre(genre):
+    assert error_rates(genre)[0].genre == genre
