@@ -38,6 +38,8 @@ def signature(settings: Settings, added: bool = False) -> dict[str, Any]:
         "vocabulary": Path(os.environ.get("SECOND_OPINION_VOCABULARY") or "packaged").name,
         **(_loaded(models, sorted(weights)) if models or weights else {"models": {}}),
     }
+    if shorthand := os.environ.get("SECOND_OPINION_SHORTHAND"):
+        signed["shorthand"] = Path(shorthand).name
     for method in methods:
         for key, value in method.signature().items():
             signed[key] = signed.get(key, {}) | value if isinstance(value, dict) else value
