@@ -68,7 +68,7 @@ def made_claims(requests: Iterable[Analysed], seed: int) -> Iterator[LabelledCla
             options = [
                 (contradiction(alignment, rng), LABELS["contradicted"], 5),
                 (distortion(alignment, rng), LABELS[0], 3),
-                (addition(alignment, rng.choice(earlier)) if earlier else None, LABELS["unverified"], 2),
+                (addition(alignment, rng.choice(earlier)) if earlier else None, LABELS["unverified"], 4),
             ]
             if possible := [option for option in options if option[0]]:
                 ((claim, labels, _),) = rng.choices(possible, [weight for *_, weight in possible])

@@ -54,7 +54,8 @@ def addition(alignment: Alignment, foreign: Alignment) -> str | None:
     for mention in claim.mentions:
         for other in foreign.claim.mentions:
             if other.kind == mention.kind != "other" and other.id not in alignment.source.concepts:
-                return Rewritten(claim.text, {(mention.start, mention.end): f"{mention.term} and {other.term}"}).text
+                joint = ", " if claim.text.startswith(",", mention.end) else " and "
+                return Rewritten(claim.text, {(mention.start, mention.end): mention.term + joint + other.term}).text
     clause = foreign.claim.clauses[0] if foreign.claim.clauses else []
     if 3 < len(clause) < 12 and sum(word.content and word.key not in known for word in clause) > 1:
         words = foreign.claim.text[clause[0].start : clause[-1].end]
