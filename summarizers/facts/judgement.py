@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from summarizers.facts.lexicon import GENERIC
+from summarizers.facts.lexicon import DOWN, GENERIC, UP
 from summarizers.facts.premise import excerpt, model_input, select_premise
 from summarizers.facts.reading import Word, content_keys
 from summarizers.facts.rules import doubts
@@ -63,7 +63,10 @@ def _verdict(model: Entailment, case: Case, flags: tuple[Flag, ...], answer: Pro
         return Verdict(True, 0.5 + 0.5 * (answer.entailment - bar) / (1 - bar), (), evidence)
     if answer.contradiction >= CONTRADICTED and not any(flag.conflict for flag in flags):
         found = _contradiction(model, alignment, premise)
-        flags = (replace(found, span=flags[0].span or found.span) if flags else found, *flags)
+        if flags:  # a rule knows better which words are wrong
+            reason = f"{flags[0].reason} It says “{found.conflict.rstrip('.')}”."
+            found = replace(found, kind=flags[0].kind, reason=reason, span=flags[0].span or found.span)
+        flags = (found, *flags[1:])
     elif not flags:
         reason = "The closest source sentences do not say this." if alignment.evidence else _NOTHING_ALIKE
         flags = (Flag("entailment", reason, _doubtful_words(alignment, alignment.claim.words, premise), evidence),)
@@ -92,5 +95,6 @@ def _contradiction(model: Entailment, alignment: Alignment, premise: list[int]) 
 def _doubtful_words(alignment: Alignment, words: list[Word], indexes: list[int]) -> Span | None:
     """From the first to the last of the words that these sentences lack. A new verb is most often a rewording."""
     found = GENERIC.union(*(alignment.source.statements[index].keys for index in indexes))
-    new = [word for word in words if word.content and word.key not in found and not word.is_verb]
+    new = [word for word in words if word.content and word.key not in found]
+    new = [word for word in new if not word.is_verb or word.key in UP | DOWN]
     return (new[0].start, new[-1].end) if new else None

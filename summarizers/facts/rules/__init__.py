@@ -6,7 +6,6 @@ from summarizers.facts.rules.attribution import misplaced_predicates
 from summarizers.facts.rules.certainty import invented_significance, lost_hedges
 from summarizers.facts.rules.contrasts import contrary_words
 from summarizers.facts.rules.excerpts import misleading_cuts
-from summarizers.facts.rules.groups import swapped_groups
 from summarizers.facts.rules.headings import borrowed_headings, lost_headings
 from summarizers.facts.rules.numbers import changed_numbers, implied_numbers
 from summarizers.facts.rules.questions import false_premises, is_question
@@ -20,7 +19,6 @@ Rule = Callable[[Alignment], Iterable[Flag]]
 # These fail any claim.
 EXACT: tuple[Rule, ...] = (
     changed_schedules,
-    swapped_groups,
     invented_significance,
     lost_headings,
     borrowed_headings,
