@@ -7,16 +7,17 @@ from itertools import groupby
 from summarizers.facts.lexicon import DOWN, GENERIC, UP
 from summarizers.facts.premise import excerpt, model_input, select_premise
 from summarizers.facts.reading import Word, content_keys
-from summarizers.facts.rules import doubts
+from summarizers.facts.rules import doubts, hints
 from summarizers.facts.source import MOST_EVIDENCE, Alignment
 from summarizers.facts.verdict import Flag, Span, Verdict
 from summarizers.models.entailment import Entailment, Probabilities
 
 # The model's probabilities.
-ENTAILED = 0.5  # of entailment, at which a claim passes
+ENTAILED = 0.4  # of entailment, at which a claim passes
 ENTAILED_IN_SPEECH = 0.6
-ENTAILED_DESPITE_DOUBT = 0.8
-CONTRADICTED = 0.85  # of contradiction, at which a failed claim is more than unverified
+ENTAILED_DESPITE_DOUBT = 0.85
+CONTRADICTED = 0.85  # of contradiction, at which a failed claim is more than unverified,
+CONTRADICTED_ALONE = 0.6  # provided that one sentence by itself reaches this
 
 SECOND_READING = 2.2  # times as many words
 SUSPECTS = 3  # sentences that are read one by one, to find the one that conflicts
@@ -58,29 +59,33 @@ def _verdict(model: Entailment, case: Case, flags: tuple[Flag, ...], answer: Pro
     doubtful = doubts(alignment)
     bar = ENTAILED_DESPITE_DOUBT if doubtful else ENTAILED_IN_SPEECH if _is_speech(alignment) else ENTAILED
     if answer.entailment < bar:
-        flags += doubtful
+        flags += doubtful or hints(alignment)
     elif not flags:
         return Verdict(True, 0.5 + 0.5 * (answer.entailment - bar) / (1 - bar), (), evidence)
-    if answer.contradiction >= CONTRADICTED and not any(flag.conflict for flag in flags):
-        found = _contradiction(model, alignment, premise)
+    is_denied = answer.contradiction >= CONTRADICTED and not any(flag.conflict for flag in flags)
+    if is_denied and (found := _contradiction(model, alignment, premise)):
         if flags:  # a rule knows better which words are wrong
             reason = f"{flags[0].reason} It says “{found.conflict.rstrip('.')}”."
             found = replace(found, kind=flags[0].kind, reason=reason, span=flags[0].span or found.span)
         flags = (found, *flags[1:])
     elif not flags:
         reason = "The closest source sentences do not say this." if alignment.evidence else _NOTHING_ALIKE
-        flags = (Flag("entailment", reason, _doubtful_words(alignment, alignment.claim.words, premise), evidence),)
+        span = _doubtful_words(alignment, alignment.claim.words, premise)
+        is_telling = span and " " in alignment.claim.text[slice(*span)]  # one new word is most often a rewording
+        flags = (Flag("entailment", reason, span if is_telling else None, evidence),)
     return Verdict(False, 0.49 * min(answer.entailment / bar, 1), flags, evidence)
 
 
-def _contradiction(model: Entailment, alignment: Alignment, premise: list[int]) -> Flag:
-    """A question is quoted with its answer."""
+def _contradiction(model: Entailment, alignment: Alignment, premise: list[int]) -> Flag | None:
+    """The sentence that conflicts with the claim by itself, if one does. A question is read with its answer."""
     statements = alignment.source.statements
     suspects = [
         [index, index + 1] if statements[index].text.endswith("?") and index + 1 in premise else [index]
         for index in premise[:SUSPECTS]
     ]
     chances = [answer.contradiction for answer in _ask(model, [(alignment, suspect) for suspect in suspects])]
+    if max(chances) < CONTRADICTED_ALONE:
+        return None
     # Alone, any sentence about something else may seem to conflict, so an earlier suspect gets the benefit.
     culprit = next(s for s, chance in zip(suspects, chances, strict=True) if chance >= 0.7 * max(chances))
     said = " ".join(excerpt(statements[index], alignment.claim, LONGEST_QUOTE) for index in culprit)

@@ -17,10 +17,14 @@ REWORDED = 0.75  # with less of its weight in the evidence, a claim is also look
 _LONGEST_SENTENCE = 70
 _LEANS_BACK = re.compile(r"(?:\w+: )?(?:it|this|these|they|that|yes|yeah|no|nope|there was no such)\b", re.IGNORECASE)
 _FILLER = re.compile(r"(?:(?:okay|ok|yeah|yep|all right|alright|right|mm|hmm|um|uh|oh|ah|so|huh)\b\W*)+", re.IGNORECASE)
+_OPENS, _NOT_NONE = r"(?i)(?:^|(?<=[.;] ))", r"(?!(?:no|not|none|nil|denies|tolerat\w+|s?he|the|unknown)\b)"
 _PLAINER = [
     (re.compile(jargon), plain)
     for jargon, plain in {
         r"^Significant for\b": "There is",
+        # The model takes what stands under these labels for somebody else's, or for over and done.
+        rf"{_OPENS}(?:past (?:medical )?|medical )history: {_NOT_NONE}": "The patient has a history of ",
+        rf"{_OPENS}(?:drug )?allergies: {_NOT_NONE}": "The patient is allergic to ",
         r"(?<=[A-Z][A-Z\d])\+(?!\w)": "-positive",
         r"(?<=[A-Z][A-Z\d])[-−–](?=[\s,;./)]|$)": "-negative",
         r" (?=n't\b|[,.?](?: |$))|(?<=\bgon) (?=na\b)|(?<=\bwan) (?=na\b)": "",  # as transcripts space them

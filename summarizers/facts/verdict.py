@@ -5,8 +5,8 @@ from typing import Literal
 
 Span = tuple[int, int]
 FlagKind = Literal[
-    "number", "unit", "sign", "attribution", "term", "contrast", "negation", "significance", "hedge", "heading",
-    "excerpt", "entailment", "context", "omission",
+    "number", "unit", "sign", "attribution", "term", "contrast", "negation", "groups", "significance", "hedge",
+    "heading", "excerpt", "entailment", "context", "omission",
 ]  # fmt: skip
 
 

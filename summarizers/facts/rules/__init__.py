@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from summarizers.facts.rules.attribution import misplaced_predicates
 from summarizers.facts.rules.certainty import invented_significance, lost_hedges
 from summarizers.facts.rules.contrasts import contrary_words
-from summarizers.facts.rules.excerpts import misleading_cuts
+from summarizers.facts.rules.excerpts import half_truths, misleading_cuts
+from summarizers.facts.rules.groups import swapped_groups
 from summarizers.facts.rules.headings import borrowed_headings, lost_headings
 from summarizers.facts.rules.numbers import changed_numbers, implied_numbers
 from summarizers.facts.rules.questions import false_premises, is_question
@@ -19,14 +20,17 @@ Rule = Callable[[Alignment], Iterable[Flag]]
 # These fail any claim.
 EXACT: tuple[Rule, ...] = (
     changed_schedules,
+    swapped_groups,
     invented_significance,
     lost_headings,
     borrowed_headings,
     misleading_cuts,
+    half_truths,
 )
 # These fail a claim that keeps to the source's words. In a paraphrase they are only doubts.
 LITERAL: tuple[Rule, ...] = (changed_numbers, unknown_names, contrary_words, lost_hedges, misplaced_predicates)
-DOUBTS: tuple[Rule, ...] = (implied_numbers, unknown_terms)
+# These only name the doubtful words of a claim that the model fails.
+HINTS: tuple[Rule, ...] = (implied_numbers, unknown_terms)
 
 
 def apply_rules(alignment: Alignment) -> tuple[Flag, ...]:
@@ -37,7 +41,11 @@ def apply_rules(alignment: Alignment) -> tuple[Flag, ...]:
 
 def doubts(alignment: Alignment) -> tuple[Flag, ...]:
     """Flags that stand unless the entailment model is sure of the claim."""
-    return _flags(alignment, DOUBTS if alignment.is_literal else LITERAL + DOUBTS)
+    return _flags(alignment, () if alignment.is_literal else LITERAL)
+
+
+def hints(alignment: Alignment) -> tuple[Flag, ...]:
+    return _flags(alignment, HINTS)
 
 
 def _flags(alignment: Alignment, rules: Iterable[Rule]) -> tuple[Flag, ...]:

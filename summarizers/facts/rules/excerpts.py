@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from summarizers.facts.lexicon import SOFT_HEDGES
+from summarizers.facts.lexicon import BROADER, SOFT_HEDGES, stems
 from summarizers.facts.reading import Statement, content_keys, topic_keys
 from summarizers.facts.rules.pairs import paired_numbers
 from summarizers.facts.rules.schedules import drug_orders
@@ -16,7 +16,7 @@ LONGEST = 45  # words; in a longer sentence, what a condition governs is a guess
 _CONDITION = re.compile(
     r"(?<!see )(?<!even )(?<!\bas )(?<!mine )(?<!sked )(?<!sure )(?<!nder )(?<!lear )(?<!heck )(?<!know )"
     r"\b(?:(?:only )?if|unless|provided that|as long as|subject to|in (?:the )?(?:event|case) of"
-    r"|only (?:after|when|once))\b(?:(?! then | ?-?>|→)[^,;:()])*",
+    r"|only (?:after|when|once))\b(?:(?! then | ?->| > [a-z]|→)[^,;:()])*",
     re.IGNORECASE,
 )
 _RESTATED = re.compile(
@@ -34,6 +34,8 @@ _CATCH_AFTER = re.compile(
     r"|(?!recover|resolv|settl|improv)[a-z]{3,}ed|the (?:difference|effect|benefit)))\b[^;]*)",
     re.IGNORECASE,
 )
+_PART = re.compile(r"(?P<whole>\w+)(?:, | \(| [-–] )(?P<part>[\w ]{1,25})\)?:")
+_PAUSED, (_CONTINUED,) = stems("stop hold held withheld withhold pause"), stems("continue")
 _ON_DEMAND = re.compile(r"\b(?:as|when|if) (?:needed|required)|\bp\.?r\.?n\b", re.IGNORECASE)
 _AT_NEED = re.compile(r"\b(?:if|when|need|requir|p\.?r\.?n|up to|rescue|may|can)", re.IGNORECASE)
 _STEP = re.compile(r"\b(?:then|followed by|thereafter|(?:reduc|decreas|increas|wean)ing|taper\w*)\b", re.IGNORECASE)
@@ -47,6 +49,24 @@ def misleading_cuts(alignment: Alignment) -> Iterator[Flag]:
             cuts = _condition(alignment, statement), _from_copy(claim, statement), _from_dose(claim, statement)
             for cut in (cut for found in cuts for cut in found):
                 yield Flag("excerpt", f"This leaves out “{cut.strip(' ,.')}”.", None, (statement.index,))
+
+
+def half_truths(alignment: Alignment) -> Iterator[Flag]:
+    """What holds for one part, said of the whole: one margin of two, or one drug of a class."""
+    claim, said = alignment.claim, topic_keys(alignment.claim.words)
+    for other in alignment.candidates[1:4]:
+        labels = [_PART.match(statement.text) for statement in (alignment.candidates[0], other)]
+        if labels[0] and labels[1] and labels[0]["whole"] == labels[1]["whole"]:
+            is_whole = said <= alignment.candidates[0].keys and not stems(labels[0]["part"]) & said
+            if is_whole and stems(labels[0]["whole"]) <= said and not said <= other.keys:
+                yield Flag("excerpt", f"This leaves out “{other.text.rstrip('.')}”.", None, (other.index,))
+    if said & _PAUSED and _CONTINUED not in said:
+        classes = [BROADER[key] for key in said & BROADER.keys() - alignment.source.keys]
+        for statement in alignment.evidence:
+            for drug, _ in drug_orders(statement):
+                is_member = any(pattern.search(drug.text) for pattern in classes) and drug.key not in said
+                if is_member and _CONTINUED in content_keys(phrase := statement.phrase_of(drug)):
+                    yield Flag("excerpt", f"This leaves out {statement.quote(*phrase)}.", None, (statement.index,))
 
 
 def _condition(alignment: Alignment, statement: Statement) -> Iterator[str]:
