@@ -32,10 +32,8 @@ SCORES = "Sleep lengthened by 35 minutes with melatonin and 12 minutes with plac
         (ARMS, "Relapse occurred in 21.5% of the placebo group.", "groups"),
         (ARMS, "Relapse was less common with lithium than with placebo (44.5% versus 21.5%).", "groups"),
         (ARMS, "Relapse occurred in 21.5% with lithium and 44.5% with placebo.", None),
-        (ARMS, "Relapse was more common with placebo than with lithium (44.5% versus 21.5%).", None),
         (ON_DEMAND, "Take oxycodone 5 mg every 4 hours.", "excerpt"),
         ("Swabs, nose: negative. Swabs, groin: MRSA.", "Swabs are negative.", "excerpt"),
-        ("Swabs, nose: negative. Swabs, groin: negative.", "Swabs are negative.", None),
         ("Stop gentamicin; continue amoxicillin.", "Antibiotics are stopped.", "excerpt"),
         ("Start ramipril if SBP >110.", "Start ramipril.", "excerpt"),
         (ON_DEMAND, "Take oxycodone for pain.", None),
@@ -50,3 +48,14 @@ SCORES = "Sleep lengthened by 35 minutes with melatonin and 12 minutes with plac
 def test_what_a_clinician_would_act_on(source, claim, kind):
     kinds = [flag.kind for flag in Checker(parse(source)).check(claim).flags]
     assert kind in kinds if kind else not kinds
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        (ARMS, "Relapse was more common with placebo than with lithium (44.5% versus 21.5%)."),
+        ("Swabs, nose: negative. Swabs, groin: negative.", "Swabs are negative."),
+    ],
+)
+def test_no_rule_objects_to_a_fair_restatement(source, claim):
+    assert Checker(parse(source)).screen(claim).supported

@@ -53,7 +53,7 @@ def misleading_cuts(alignment: Alignment) -> Iterator[Flag]:
 
 def half_truths(alignment: Alignment) -> Iterator[Flag]:
     """What holds for one part, said of the whole: one margin of two, or one drug of a class."""
-    claim, said = alignment.claim, topic_keys(alignment.claim.words)
+    said = topic_keys(alignment.claim.words)
     for other in alignment.candidates[1:4]:
         labels = [_PART.match(statement.text) for statement in (alignment.candidates[0], other)]
         if labels[0] and labels[1] and labels[0]["whole"] == labels[1]["whole"]:
