@@ -36,6 +36,7 @@ SCORES = "Sleep lengthened by 35 minutes with melatonin and 12 minutes with plac
         ("Swabs, nose: negative. Swabs, groin: MRSA.", "Swabs are negative.", "excerpt"),
         ("Stop gentamicin; continue amoxicillin.", "Antibiotics are stopped.", "excerpt"),
         ("Start ramipril if SBP >110.", "Start ramipril.", "excerpt"),
+        ("She denies fever, cough or nausea.", "She denies fever, cough, vertigo or nausea.", "term"),
         (ON_DEMAND, "Take oxycodone for pain.", None),
         ("Bisoprolol 5 mg PO daily", "She takes bisoprolol 5 mg twice daily.", "contrast"),
         ("Flucloxacillin 1 g q6h", "Flucloxacillin 1 g is given four times a day.", None),

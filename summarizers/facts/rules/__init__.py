@@ -11,7 +11,7 @@ from summarizers.facts.rules.headings import borrowed_headings, lost_headings
 from summarizers.facts.rules.numbers import changed_numbers, implied_numbers
 from summarizers.facts.rules.questions import false_premises, is_question
 from summarizers.facts.rules.schedules import changed_schedules
-from summarizers.facts.rules.terms import unknown_names, unknown_terms
+from summarizers.facts.rules.terms import invented_denials, unknown_names, unknown_terms
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
@@ -26,6 +26,7 @@ EXACT: tuple[Rule, ...] = (
     borrowed_headings,
     misleading_cuts,
     half_truths,
+    invented_denials,
 )
 # These fail a claim that keeps to the source's words. In a paraphrase they are only doubts.
 LITERAL: tuple[Rule, ...] = (changed_numbers, unknown_names, contrary_words, lost_hedges, misplaced_predicates)

@@ -15,6 +15,7 @@ _DRUG_NAME = re.compile(
     r"[a-z]{3,}(?:mab|[ta]inib|parib|ciclib|gliflozin|gliptin|glutide|xaban|sartan|opril|olol|statin|cillin|mycin"
     r"|floxacin|cycline|azole|dipine|platin|taxel|ovir|avir|azepam|oxetine|triptan)"
 )
+SHORTEST_LIST = 3
 _UNSPECIFIC = stems("drug disorder")
 _HABITS = stems("alcohol marijuana cannabis tobacco nicotine")
 _CLASS = re.compile(r"\banti|blocker|inhibitor|agonist|agent|medic|pill|contracept|anesthe|transfus|vaccin|laxa|sedat")
@@ -26,6 +27,13 @@ def unknown_terms(alignment: Alignment) -> Iterator[Flag]:
     yield from _unknown(
         alignment, (m for m in alignment.claim.mentions if m.kind != "other" and not _is_swap(m, alignment))
     )
+
+
+def invented_denials(alignment: Alignment) -> Iterator[Flag]:
+    """A list of denials padded with one that the source never raises. The entailment model skims such lists."""
+    denied = list(dict.fromkeys(word.mention for word in alignment.claim.words if word.mention and word.negated))
+    if len(denied) >= SHORTEST_LIST:
+        yield from _unknown(alignment, (mention for mention in denied if mention.kind == "disease"))
 
 
 def unknown_names(alignment: Alignment) -> Iterator[Flag]:
