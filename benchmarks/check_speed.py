@@ -1,6 +1,6 @@
 """Times the fact check on 250 reworded words against 4,000: a trial's abstract against its report.
 
-python benchmarks/check_speed.py TRIAL_REPORTS.jsonl.gz [--documents N]
+python -m benchmarks.check_speed TRIAL_REPORTS.jsonl.gz [--documents N]
 
 The time covers indexing the parsed source and every verdict, with the models loaded.
 """
@@ -12,8 +12,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 from statistics import median
 
-from common import print_table, texts
-
+from benchmarks.common import print_table, texts
 from summarizers import facts
 from summarizers.text.document import count_words
 from summarizers.text.parse import parse

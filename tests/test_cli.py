@@ -84,6 +84,8 @@ def test_check_gives_a_verdict_a_row_with_the_doubtful_words(cli, tmp_path):
     )
     wrong, right = lines(cli("check", tmp_path / "claims.csv", "--json"))
     assert (wrong["supported"], right["supported"], right["flags"]) == (False, True, [])
+    assert (wrong["verdict"], right["verdict"]) == ("contradicted", "supported")
+    assert (wrong["flags"][0]["verdict"], wrong["flags"][0]["conflict"]) == ("contradicted", "50 μg")
     assert wrong["score"] < 0.5 <= right["score"]
     assert "g" in wrong["flags"][0]["words"].split()
     assert wrong["evidence"][0]["text"] == "She takes thyroxine 50 μg daily."

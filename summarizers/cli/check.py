@@ -50,8 +50,8 @@ def run(arguments: Namespace) -> int:
             flags = [flag_json(flag, claim) for flag in verdict.flags]
             evidence = [{"index": index, "text": document.sentences[index].quoted} for index in verdict.evidence]
             found = {"verdict": verdict.verdict, "supported": verdict.supported, "score": round(verdict.score, 4)}
-            found |= {"flags": flags, "evidence": evidence, "left_out": [asdict(part) for part in document.unread]}
-            print(json.dumps({"id": name, **found}), flush=True)
+            parts = {"flags": flags, "evidence": evidence, "left_out": [asdict(part) for part in document.unread]}
+            print(json.dumps({"id": name, **found, **parts}), flush=True)
         else:
             said = "No problem found." if verdict.supported else f"{verdict.verdict.capitalize()}."
             print(printable(" ".join([f"{name}: {said}", *(flag.reason for flag in verdict.flags)])))

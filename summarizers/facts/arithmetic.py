@@ -65,8 +65,8 @@ def _workings(claim: str, claimed: Quantity, operands: list[Operand], needs_unit
         for terms in (*combinations(alike, 2), *zip(alike, alike[1:], alike[2:], strict=False)):
             yield f"in total, {' plus '.join(text for text, _ in terms)}", sum(value for _, value in terms)
     if _SUBTRACTS.search(claim):
-        for (first, one), (second, other) in combinations(alike, 2):
-            yield f"the difference between {first} and {second}", abs(one - other)
+        for (first, before), (second, after) in combinations(alike, 2):
+            yield f"the difference between {first} and {second}", abs(before - after)
     if _MULTIPLIES.search(claim) or claimed.rough:
         for text, value in alike:
             for other_text, other in operands:

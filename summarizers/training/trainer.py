@@ -38,8 +38,8 @@ def train(
         from summarizers.training.entailment_objective import EntailmentObjective
 
         labelled = chain(read_claims(claims), made_claims(requests, recipe.seed))
-        held_out = chain(read_claims(valid_claims), made_claims(validation, recipe.seed))
-        return fit(EntailmentObjective(labelled, held_out, recipe, folder), recipe, folder)
+        valid = chain(read_claims(valid_claims), made_claims(validation, recipe.seed))
+        return fit(EntailmentObjective(labelled, valid, recipe, folder), recipe, folder)
     if recipe.model == "t5":
         from summarizers.training.t5_objective import T5Objective, text_pairs
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from summarizers.facts import Checker
+from summarizers.models.entailment import Probabilities
 from summarizers.text.parse import parse
 
 SOURCE = """We gave erenumab 70 mg or topiramate to 1,150 adults with migraine.
@@ -117,13 +118,17 @@ def test_an_empty_source_supports_nothing():
     assert not Checker(parse("")).check("She is well.").supported
 
 
-texts = st.lists(st.sampled_from([*SOURCE.split(), *"(),;:+-?\n", "respectively", "n't"]) | st.text(max_size=4))
+texts = st.lists(
+    st.sampled_from([*SOURCE.split(), *"(),;:+-?\n", "respectively", *["n't", "if", "BD", "2/52", "w/", "vs", "total"]])
+    | st.text(max_size=4)
+)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(texts.map(" ".join), texts.map(" ".join))
 def test_flags_stay_inside_the_claim_and_the_source(source, claim):
     document = parse(f"{source} {claim[::-1]}\n{SOURCE}")
-    for flag in Checker(document).screen(claim).flags:
+    checker = Checker(document, lambda pairs: [Probabilities(0.0, 0.0, 1.0)] * len(pairs))
+    for flag in checker.check_claims([claim])[0].flags:
         assert flag.span is None or 0 <= flag.span[0] < flag.span[1] <= len(claim)
         assert all(0 <= index < len(document.sentences) for index in flag.evidence)
