@@ -69,7 +69,7 @@ def reliability_table(comparison: Comparison) -> Table:
         "“No problem found” is not proof. These are the check's measured error rates, first for texts like this one; "
         "expect it to do worse on real summaries than on the model-written cases."
     )
-    header = ["Kind of text", "Wrong claims missed", "True claims flagged", "True claims called contradicted"]
+    header = ["Kind of text", "Wrong claims missed", "False alarms", "True claims called contradicted"]
     rows = [
         [r.texts, *map(percent, (r.misses, r.false_alarms, r.false_contradictions)), str(r.claims), r.origin]
         for r in error_rates(comparison.document.genre)
