@@ -105,4 +105,4 @@ def _in_line(flag: Flag, line: Statement, part: int) -> Flag:
     if not (flag.span and line.parts):
         return flag
     start, end = (max(line.ends[part] - len(line.parts[part].text) + offset, 0) for offset in flag.span)
-    return replace(flag, span=(start, end))
+    return replace(flag, span=(start, end or line.ends[part]))  # the doubt may lie in a heading on another line

@@ -14,8 +14,9 @@ from summarizers.facts.points import KeyPoint
 from summarizers.knowledge import Mention
 from summarizers.methods import registry
 from summarizers.methods.analysis import Analysis
+from summarizers.methods.given import as_statements
 from summarizers.methods.method import Method
-from summarizers.methods.summary import Request, Statement, Summary, Task
+from summarizers.methods.summary import Request, Summary, Task
 from summarizers.models.memory import Growth
 from summarizers.models.once import once
 from summarizers.text.budget import default_budget
@@ -40,9 +41,9 @@ class Comparison:
         self.document = document = accept(text)
         self.reference = "\n".join(as_sentences(reference or "", "The reference")) or None
         self.others = {
-            registry.marked_if_taken(name) if registry.named(name) else name: sentences
+            registry.marked_if_taken(name) if registry.named(name) else name: statements
             for name, summary in (others or {}).items()
-            if (sentences := as_sentences(summary, "The added summary", lists_whole=True))
+            if (statements := as_statements(summary, "The added summary"))
         }
         if not self.methods and not self.others:
             raise InputError("Choose at least one method.")
@@ -87,8 +88,8 @@ class Comparison:
 
     def steps(self) -> Iterator[None]:
         """Pauses whenever there is something new to show. A summary's text never changes once it is in `results`."""
-        for name, sentences in self.others.items():
-            self._results[name] = Result(name, name, "added", Summary(tuple(map(Statement, sentences))))
+        for name, statements in self.others.items():
+            self._results[name] = Result(name, name, "added", Summary(statements))
             yield
         for priority in get_args(progress.Priority):
             methods = [method for method in self.methods if method.priority == priority]

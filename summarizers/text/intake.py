@@ -6,7 +6,6 @@ from itertools import pairwise
 from summarizers.errors import InputError
 from summarizers.text.document import Document, count_words
 from summarizers.text.formats import require_prose
-from summarizers.text.headings import qualifies, title_of
 from summarizers.text.language import is_english
 from summarizers.text.parse import parse
 from summarizers.text.source_text import SourceText
@@ -38,20 +37,8 @@ def accept(text: str) -> Document:
     return document
 
 
-def as_sentences(summary: str, name: str, lists_whole: bool = False) -> list[str]:
-    """A summary from elsewhere, cut at its sentence ends. Every word stays: a heading joins the sentence below it.
-
-    With `lists_whole`, lines under a heading such as "Stopped:" stay together, and a mere lead-in stands apart.
-    """
+def as_sentences(summary: str, name: str) -> list[str]:
+    """A reference, cut at its sentence ends. Every word stays: a heading joins the sentence below it."""
     summary = within_limit(summary, MOST_SUMMARY_WORDS, name)
-    document = parse(summary)
-    cuts = {0, len(summary), *(sentence.end for sentence in document.sentences)}
-    if lists_whole:
-        cuts -= {a.end for a, b in pairwise(document.sentences) if a.context == b.context and qualifies(a.context)}
-        titles = ((aside.end, summary[aside.start : aside.end]) for aside in document.asides if aside.kind == "heading")
-        cuts |= {
-            end
-            for end, title in titles
-            if title.endswith(":") and count_words(title) > 3 and not qualifies(title_of(title))
-        }
+    cuts = {0, len(summary), *(sentence.end for sentence in parse(summary).sentences)}
     return [" ".join(words) for start, end in pairwise(sorted(cuts)) if (words := summary[start:end].split())]

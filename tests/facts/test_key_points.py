@@ -9,7 +9,7 @@ import pytest
 from summarizers import compare
 from summarizers.errors import InputError
 from summarizers.facts import KeyPoints
-from summarizers.text.intake import as_sentences
+from summarizers.methods.given import as_statements
 from summarizers.text.parse import parse
 from summarizers.text.samples import samples
 from summarizers.training.key_points import fit
@@ -164,17 +164,21 @@ def test_the_user_s_points_are_judged_alike(point, summary, kept):
     assert is_kept(point, [summary], must_mention=[point]) == kept
 
 
+def claims_of(summary):
+    return [claim.text for line in as_statements(summary, "It") for claim in line.sentences]
+
+
 @pytest.mark.parametrize("form", ["**{}:**\n- {}", "### {}\n* {}", "{}:\n1. {}", "- **{}**: {}", "{} – {}"])
 def test_a_chatbot_s_headings_speak_for_the_entries_below_them(form):
     entries = {"Allergies": "Ceftriaxone", "Stopped": "Ibuprofen, ramipril", "Pending": "Thrombophilia screen"}
-    summary = as_sentences("\n\n".join(form.format(*entry) for entry in entries.items()), "It", lists_whole=True)
+    summary = claims_of("\n\n".join(form.format(*entry) for entry in entries.items()))
     assert [is_kept(word, summary) for word in ("ceftriaxone", "ibuprofen", "ramipril", "Thrombophilia")] == [True] * 4
     assert not is_kept("rivaroxaban", summary)
 
 
 def test_a_long_list_keeps_its_heading_to_the_end():
     doses = "".join(f"- {name} 10 mg once daily in the morning\n" for name in ("Codeine", "Senna", "Zinc", "Ramipril"))
-    summary = as_sentences(f"**Medicines stopped:**\n{doses}\n**Continued:**\n- Ibuprofen", "It", lists_whole=True)
+    summary = claims_of(f"**Medicines stopped:**\n{doses}\n**Continued:**\n- Ibuprofen")
     assert (is_kept("ramipril", summary), is_kept("ibuprofen", summary)) == (True, False)
 
 

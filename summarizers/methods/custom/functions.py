@@ -13,9 +13,9 @@ from summarizers.methods.extractive.bertsum import BERTSUM
 from summarizers.methods.extractive.selection import best_first, extract
 from summarizers.methods.generation.as_written import as_written
 from summarizers.methods.generation.writer import Candidate, Passage, closed
+from summarizers.methods.given import as_statements
 from summarizers.methods.method import Method
 from summarizers.methods.summary import TASKS, Request, Summary
-from summarizers.text.intake import as_sentences
 from summarizers.text.quoting import quotations, whole_quotations
 
 LINE_WORDS = 20
@@ -69,8 +69,9 @@ class WritingFunction(FunctionMethod):
             written = self.function(text, min(LINE_WORDS, request.words) if request.one_line else passage.words)
             if not isinstance(written, str):
                 raise ModelError(f"The function of {self.name} must return a string.")
-            lines = as_sentences(written, f"The summary of {self.name}", lists_whole=True)
-            candidates.append([Candidate(line, 0.0) for line in lines])
+            lines = as_statements(written, f"The summary of {self.name}")
+            # Each with its heading, as repair may take out the line that had it.
+            candidates.append([Candidate(claim.text, 0.0) for line in lines for claim in line.sentences])
         return candidates
 
     def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:

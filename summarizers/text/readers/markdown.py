@@ -33,7 +33,10 @@ PROBLEM_WITH_PLAN = re.compile(r"\S (?:-+|[–—→]|->) [^A-Z\s]|: [a-z\d]")
 
 
 def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:
-    text = decoding.one_text(stream)
+    yield markdown_record(name, decoding.one_text(stream))
+
+
+def markdown_record(name: str, text: str) -> Record:
     front = []
     if header := YAML_HEADER.match(text):
         front = [Block("title", title) for title in YAML_TITLE.findall(header[1])] + [Block("front matter", header[1])]
@@ -43,7 +46,7 @@ def records(name: str, stream: BinaryIO) -> Iterator[Record | Skipped]:
     _tick_tasks(tokens)
     _keep_problems(tokens)
     html = parser.renderer.render(tokens, parser.options, {})
-    yield assemble(name, front + page_blocks(NOT_A_TAG.sub("&lt;", html)))
+    return assemble(name, front + page_blocks(NOT_A_TAG.sub("&lt;", html)))
 
 
 def _tick_tasks(tokens: list[Token]) -> None:

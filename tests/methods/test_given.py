@@ -1,0 +1,65 @@
+import random
+import re
+
+import pytest
+
+from summarizers import compare
+from summarizers.methods.given import as_statements
+
+NOTE = """Dx: bleeding duodenal ulcer, clipped.
+Meds:
+HOLD apixaban
+STOP naproxen
+CONTINUE metoprolol 50 mg daily
+"""
+
+
+def claims(summary):
+    return [claim.text for line in as_statements(summary, "It") for claim in line.sentences]
+
+
+@pytest.mark.parametrize("heading", ["Continue:", "**Continue:**", "### Continue"])
+def test_each_entry_of_a_list_is_checked_under_its_heading(heading):
+    result = compare(NOTE, ["lead"], others={"chat": f"{heading}\n- Metoprolol 50 mg daily\n- Naproxen"})["chat"]
+    assert [verdict.verdict for verdict in result.assessment.verdicts] == ["supported", "contradicted"]
+    line, (_, flag) = result.summary.statements[1], result.flags[0]
+    assert "Naproxen" in line.text[slice(*flag.span)]
+
+
+def test_markdown_is_shown_without_its_marks_and_a_table_s_cells_keep_their_columns():
+    summary = "## Results\nIt was **safe**.\n\n| Outcome | Drug | Placebo |\n|---|---|---|\n| Death | 2% | 4% |"
+    first, row = (line.text for line in as_statements(summary, "It"))
+    assert first == "Results\nIt was safe."
+    assert row.endswith("Outcome: Death; Drug: 2%; Placebo: 4%")
+
+
+def test_markdown_stays_as_typed_if_a_word_would_be_lost():
+    assert "warfarin" in " ".join(claims("**Takes** ~~warfarin~~ apixaban."))
+
+
+def test_a_mere_lead_in_is_no_heading():
+    assert claims("Here is a summary of the note:\n- Fever\n- Cough") == [
+        "Here is a summary of the note:",
+        "- Fever",
+        "- Cough",
+    ]
+
+
+def test_no_word_is_lost_or_moved():
+    lines = [
+        "## Plan",
+        "**New:**",
+        "Stopped:",
+        "- Aspirin 75 mg",
+        "* Senna",
+        "1. Rest. Ice",
+        "She is",
+        "well.",
+        "",
+        "42",
+    ]
+    choose = random.Random(0)
+    for _ in range(200):
+        summary = "\n".join(choose.choices(lines, k=6))
+        shown = " ".join(line.text for line in as_statements(summary, "It"))
+        assert re.findall("[A-Za-z]+", shown) == re.findall("[A-Za-z]+", summary), summary
