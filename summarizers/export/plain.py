@@ -10,6 +10,8 @@ def to_text(comparison: Comparison) -> str:
     head, unread = f"# {comparison.id}", comparison.document.unread
     if said := brief(unread):
         head += f"\n{'!' if notice(unread).warning else '*'} {said}"
+    for point in comparison.key_points:
+        head += "" if point.sentences else f"\n* Your point “{point.label}” has no match in the source."
     return printable("\n\n".join([head, *map(_result, comparison.results)]) + "\n")
 
 

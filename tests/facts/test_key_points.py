@@ -8,6 +8,7 @@ import pytest
 
 from summarizers import compare
 from summarizers.errors import InputError
+from summarizers.export.plain import to_text
 from summarizers.facts import KeyPoints
 from summarizers.methods.given import as_statements
 from summarizers.text.parse import parse
@@ -112,6 +113,48 @@ def test_an_earlier_suicide_attempt_is_not_kept_by_the_present_one():
     assert is_kept("previous", ["There was a suicide attempt in 2015."], source)
 
 
+@pytest.mark.parametrize(
+    ("line", "word", "summary", "kept"),
+    [
+        ("Addendum: EGFR sequencing shows an exon 19 deletion.", "EGFR", "EGFR sequencing is awaited.", False),
+        ("Addendum: EGFR sequencing shows an exon 19 deletion.", "EGFR", "There is an EGFR deletion.", True),
+        ("Impression: hypoK ?Conn syndrome ?furosemide", "hypoK", "She has hypokalaemia.", True),
+        ("Impression: Delirium", "Delirium", "She is acutely confused.", True),
+        ("Impression: Grade III liver laceration", "liver", "Liver: grade 3 tear", True),
+    ],
+)
+def test_a_finding_is_kept_by_its_other_names_and_not_by_its_test(line, word, summary, kept):
+    assert is_kept(word, [summary], f"MRN 4471\n{line}") == kept
+
+
+def test_the_reason_for_a_scan_is_no_diagnosis():
+    points = KeyPoints(parse(SCAN.replace("Flank pain.", "Flank pain. R/o renal abscess."))).points
+    assert [point.label for point in points if point.kind == "diagnosis" and "abscess" in point.label] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "kinds"),
+    [
+        ("Do you have any allergies?", "Just penicillin.", ["allergy", "stopped"]),
+        ("Anything else?", "Tramadol gave me a rash.", ["allergy", "stopped"]),
+        ("Do you have any allergies?", "No, I just take aspirin.", ["stopped"]),
+        ("What do you take for your allergies?", "Loratadine.", ["stopped"]),
+        ("Anything else?", "I take loratadine for my allergies.", ["stopped"]),
+        ("Any tablets or allergies?", "Just aspirin.", ["stopped"]),
+    ],
+)
+def test_a_patient_s_answer_may_be_an_allergy(question, answer, kinds):
+    talk = f"Doctor: {question}\nPatient: {answer}\nDoctor: You need to stop your birth control.\nPatient: Okay."
+    assert [point.kind for point in KeyPoints(parse(talk)).points] == kinds
+
+
+def test_plain_output_says_that_the_source_lacks_a_user_s_point():
+    text = to_text(compare(WARD, ["lead"], must_mention=["pacemaker", "welder"]))
+    assert [line for line in text.splitlines() if "no match" in line] == [
+        "* Your point “pacemaker” has no match in the source."
+    ]
+
+
 def test_a_point_without_a_subject_is_labelled_with_it():
     source = "MRN 4471\nPlan: She needs a renal ultrasound. NOT yet booked."
     assert any("ultrasound … NOT yet booked" in point.label for point in KeyPoints(parse(source)).points)
@@ -157,6 +200,8 @@ Patient: Thank you. I'm allergic to naproxen, by the way."""
         ("ramipril held", "Ramipril is paused.", True),
         ("ramipril held", "He takes ramipril.", False),
         ("ceftriaxone allergy", "He is allergic to ceftriaxone.", True),
+        ("L1 fracture", "He has rib fractures.", False),
+        ("L1 fracture", "L1 is fractured.", True),
         ("X-ray in 6 weeks", "An X-ray is due in 2 weeks.", False),
     ],
 )

@@ -22,7 +22,9 @@ def changed_drugs(words: list[Word]) -> list[Word]:
 
 def allergens(words: list[Word], above: list[Word]) -> list[Word]:
     """The drugs or, failing those, the nearest other word. `above` is the heading."""
-    named = [place for place, word in enumerate(words) if "allergy" in word.cues]
+    named = [place for place, word in enumerate(words) if "allergy" in word.cues and not _is_treated(words, place)]
+    if not named and "causing" in affirmed(words):  # "codeine gives me a rash"
+        named = [place for place, word in enumerate(words) if "reaction" in word.cues]
     is_listed = "allergy" in affirmed(above) or named[:1] == [0]
     is_denied = bool(named) and all(words[place].denied or "no" in words[place].cues for place in named)
     if is_denied or not (named or is_listed):
@@ -45,3 +47,9 @@ def allergens(words: list[Word], above: list[Word]) -> list[Word]:
         beside = words[max(named[0] - 2, 0) : named[0] + 3]
         others = [word for word in others if word in beside and not (word.text.endswith("ed") or word.senses)]
     return sorted(others, key=lambda word: (word.phrase != cue.phrase, abs(word.start - cue.start)))[:1]
+
+
+def _is_treated(words: list[Word], place: int) -> bool:
+    """As in "takes cetirizine for her allergies"."""
+    before = words[max(place - 2, 0) : place]
+    return words[place].text.lower() == "allergies" and any(word.text.lower() == "for" for word in before)

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from summarizers.facts.points import harm, kinds, speech
 from summarizers.facts.points.clauses import Clause, key_of
@@ -95,6 +95,7 @@ def gist_of(kind: Kind, weights: dict[Word, float], words: list[Word], above: li
         anchors=tuple(anchors),
         is_pending=kind == "pending",
         is_past=kind == "risk" and _is_of_the_past(words),
+        is_result=kind in ("result", "addendum", "margins") and not any("pending" in word.cues for word in words),
         essentials=len(words) if kind == "required" else 4,
     )
 
@@ -117,6 +118,7 @@ def _weigh(clause: Clause, scorer: Scorer, spread: Counter[str]) -> dict[Word, f
     """How far each word shows that a summary means this clause: it is needed, rare, and not all over this note."""
     phrases = [list(phrase) for _, phrase in groupby(clause.words, lambda word: word.phrase)]
     muted = {word for phrase in phrases if kinds.is_all_clear(phrase) for word in phrase}
+    muted |= {word for before, word in pairwise(clause.words) if before.text == "?"}  # a query after the main thing
     return {
         word: scorer.need(features) ** 1.5
         * (1 - scorer.commonness.get(word.root, 0.6 if word.is_number else 0) * 0.8)

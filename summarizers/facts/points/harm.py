@@ -12,7 +12,7 @@ TRUST = 0.75  # the share of a rise that counts, as the scorer has learned part 
 GRAVE = 0.7  # the scorer has seen few points with this much harm, so its doubt of them counts half
 _OF_KIND: dict[Kind, float] = {
     "allergy": 1.5, "addendum": 1.2, "precaution": 1.2, "risk": 1.2, "margins": 1.0, "stopped": 0.8, "result": 0.7,
-    "diagnosis": 0.6, "wishes": 0.6, "pending": 0.4, "changed": 0.3, "other": -0.1,
+    "diagnosis": 1.0, "wishes": 0.6, "pending": 0.4, "changed": 0.3, "other": -0.1,
 }  # fmt: skip
 _SUBSTANCE = frozenset({*ILLS, "drug", "danger", "hazard", "no", "avoid", "pending", "procedure", "action"})
 _STRESSED = word_set("NO NOT MUST NEVER ONLY STOP HOLD URGENT POSITIVE")

@@ -99,7 +99,7 @@ class KeyPoints:
         passages = {clause: Passage([*clause.above, *clause.words]) for clause in clauses} if must_mention else {}
         for text in must_mention:
             words = self._read(text)
-            weights = {word: 3.0 if word.mention or word.is_number else 1.0 for word in words if word.is_content}
+            weights = {word: _required_weight(word) for word in words if word.is_content}
             kind = kinds.required_kind(words)
             gist = gist_of(kind, weights or dict.fromkeys(words, 1.0), words, [])
             stating = dict.fromkeys(clause.index for clause in clauses if gist.is_in([passages[clause]], ASKED))
@@ -121,6 +121,11 @@ class KeyPoints:
         last = [word for word in words if word.clause == words[-1].clause]
         tails = (last[start:] for start in range(min(len(last), 2 * LONGEST_HEADING)))
         return any(_spelling(tail) in self._copies for tail in tails if len(tail) > 2 or len(tail) == len(words))
+
+
+def _required_weight(word: Word) -> float:
+    """A named thing outweighs one plain word, but not so far as to do without it: "fracture" is no "wrist fracture"."""
+    return 3.0 if any(map(str.isdigit, word.text)) else 2.0 if word.mention else 1.0
 
 
 def _spelling(words: Sequence[Word]) -> tuple[str, ...]:

@@ -31,6 +31,8 @@ def kind_of(words: list[Word], clause: Clause) -> Kind:
     """`words` are the clause's most telling stretch. The first kind that its cues prove counts."""
     cues, opening, fates = affirmed(words), words[0].cues, {word.fate for word in changed_drugs(words)}
     is_ill, is_supposed, is_labelled = bool(cues & ILLS), "condition" in cues, _is_labelled_diagnosis(clause)
+    if _is_indication(clause):  # the question that a test was asked, and not its answer
+        is_ill = is_labelled = False
     is_banned = "avoid" in opening or (words[0].text == "NO" and not clause.sentence.text.isupper())
     tests: list[tuple[Kind, object]] = [
         ("allergy", allergens(words, clause.above)),
@@ -77,6 +79,11 @@ def _is_labelled_diagnosis(clause: Clause) -> bool:
     label = "" if clause.words[0].clause else label_of(clause.sentence.text)
     is_named = count_words(label) <= 3 and "conclusion" in affirmed([w for w in clause.words if w.end <= len(label)])
     return is_named or (label == "A" and "grave" in clause.cues) or clause.words[0].text.lower() in ("dx", "imp")
+
+
+def _is_indication(clause: Clause) -> bool:
+    openings = (*clause.heading[:1], clause.words[0])
+    return any(word.text.lower() in ("indication", "indications", "reason") for word in openings)
 
 
 def _is_prescription(words: list[Word]) -> bool:

@@ -40,6 +40,13 @@ class Passage:
                 self._by_key.setdefault(key, []).append(word)
         self._classes = [(word, members) for word in words for members in _classes(word)]
         self._drugs = [word for word in words if word.is_drug]
+        self.awaited = {
+            test
+            for place, word in enumerate(words)
+            if "pending" in word.cues
+            for test in words[max(place - 4, 0) : place + 3]
+            if test.phrase == word.phrase and not test.cues & {"disease", "grave", "lesion", "found"}
+        }
 
     def saying(self, word: Word) -> list[Word]:
         """Its words that mean the same or, failing those, name its class, a member of it or the like."""
@@ -76,6 +83,7 @@ class Gist:
     anchors: tuple[Word, ...] = ()  # one of these must be said: the disease of a diagnosis
     is_pending: bool = False
     is_past: bool = False
+    is_result: bool = False  # which a test that is still awaited does not state
     essentials: int = 4  # a summary drops details, so its heaviest words make the whole
 
     @cached_property
@@ -90,10 +98,11 @@ class Gist:
             return 0.0
         if self.anchors and not any(_agree(word, w) for word in self.anchors for w in passage.saying(word)):
             return 0.0
+        awaited = passage.awaited if self.is_result else set()
         said = (
             weight * (1 if passage.naming(word) else BY_CLASS)
             for word, weight in self.weights.items()
-            if any(_agree(word, other) for other in passage.saying(word))
+            if any(_agree(word, other) and other not in awaited for other in passage.saying(word))
         )
         share = sum(said) / self._total
         return share * 1.4 if self.is_pending and "pending" in passage.cues else share

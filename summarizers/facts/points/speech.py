@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from summarizers.facts.points import kinds
 from summarizers.facts.points.clauses import Clause
@@ -12,6 +13,7 @@ from summarizers.facts.points.words import Word, affirmed
 from summarizers.text.wordlists import FILLERS, word_set
 
 _NEW_THOUGHT = word_set("i we let so but now also")
+_OTHER_MATTERS = word_set("and or for take taking use using tried")  # in a question about allergies
 _LOOSE_ENDS = FILLERS | word_set("and so but now then also well that i you")
 
 
@@ -21,7 +23,11 @@ def decisions(clauses: Sequence[Clause]) -> list[Clause]:
     for clause in clauses:
         said[clause.sentence.context] += sum(word.text.lower() in ("you", "your") for word in clause.words)
     clinician = max(said, key=lambda speaker: said[speaker], default="")
-    statements = (clause for clause in clauses if not clause.sentence.text.endswith("?"))
+    statements = (
+        replace(clause, above=before.words) if _answers_about_allergies(before, clause) else clause
+        for before, clause in pairwise([*clauses[:1], *clauses])
+        if not clause.sentence.text.endswith("?")
+    )
     return [
         thought
         for clause in statements
@@ -38,8 +44,8 @@ def kind_of(words: list[Word], clause: Clause) -> Kind:
         return "other"
     kind = kinds.kind_of(words, clause)
     if kind == "allergy":
-        return kind if any(word.is_drug and word.mention for word in allergens(words, [])) else "other"
-    if any(word.mention for word in changed_drugs(words)) and "past" not in cues:
+        return kind if any(word.is_drug and word.mention for word in allergens(words, clause.above)) else "other"
+    if any(word.mention or word.fate == "stop" for word in changed_drugs(words)) and "past" not in cues:
         return kind if cues & {"deciding", "ordering"} or words[0].cues & {"stop", "avoid", "start"} else "other"
     if (
         "diagnosing" in cues
@@ -50,6 +56,13 @@ def kind_of(words: list[Word], clause: Clause) -> Kind:
     is_dated = "when" in cues and any(word.root.isdigit() for word in words) and "past" not in cues
     is_ordered = "ordering" in cues and (is_dated or ("deciding" in cues and "service" in cues))
     return "action" if is_ordered else "other"
+
+
+def _answers_about_allergies(question: Clause, answer: Clause) -> bool:
+    """Then the question is its heading, unless it asks about medicines too."""
+    is_asked = question.sentence.text.endswith("?") and question.sentence.context != answer.sentence.context
+    is_single = not any(word.text.lower() in _OTHER_MATTERS for word in question.words)
+    return is_asked and is_single and "allergy" in question.cues and "no" not in answer.words[0].cues
 
 
 def _thoughts(clause: Clause) -> Iterator[Clause]:
