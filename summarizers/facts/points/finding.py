@@ -56,6 +56,7 @@ def choose(clauses: Sequence[Clause], scorer: Scorer, spoken: bool) -> list[Cand
     waiting = [_candidate(clause, scores[clause], scorer, spread, spoken) for clause in shortlist]
     waiting = [each for each in waiting if each.gist.weights and not (spoken and each.kind == "other")]
     passages = {clause: Passage([*clause.above, *clause.words], reworded=False) for clause in stated}
+    usual = min(MOST_POINTS, 2 + USUAL_SHARE * len(stated), len(stated) / 2)
     chosen: list[Candidate] = []
     crowd: Counter[Kind] = Counter()
     while waiting:
@@ -65,7 +66,7 @@ def choose(clauses: Sequence[Clause], scorer: Scorer, spoken: bool) -> list[Cand
             continue
         if same := next((each for each in chosen if _repeats(best, each, passages)), None):
             same.restatements.setdefault(best.clause.index, best.gist)
-        elif len(chosen) < min(MOST_POINTS, 2 + USUAL_SHARE * len(stated) if best.score < LIKELY else MOST_POINTS):
+        elif len(chosen) < (usual if best.score < LIKELY else MOST_POINTS):
             chosen.append(best)
             crowd[best.kind] += best.kind in _LISTED
     for point in chosen:
