@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from summarizers.facts.addenda import with_addenda
 from summarizers.facts.judgement import judge
 from summarizers.facts.lexicon import LEAD_IN
 from summarizers.facts.notes import lost_context, omissions
@@ -48,7 +49,11 @@ class Checker:
         """A verdict on each sentence. Spans are offsets into that sentence."""
         screened = [self._screen(sentence) for sentence in sentences]
         judged = iter(judge(self._model, [(found, verdict.flags) for verdict, found in screened if found]))
-        return [self._in_document(next(judged) if found else verdict) for verdict, found in screened]
+        verdicts = [next(judged) if found else verdict for verdict, found in screened]
+        if self.source.addenda:
+            aligned = (found or self.source.align(text) for text, (_, found) in zip(sentences, screened, strict=True))
+            verdicts = [with_addenda(self._model, *pair) for pair in zip(aligned, verdicts, strict=True)]
+        return list(map(self._in_document, verdicts))
 
     def check(self, claim: str) -> Verdict:
         """One verdict on a text of any length, as good as its worst sentence. Spans are offsets into the text."""

@@ -10,7 +10,7 @@ from summarizers.facts.reading import Reader, Statement, content_keys
 from summarizers.facts.rewriting import Rewritten
 from summarizers.facts.source import Alignment
 from summarizers.knowledge import ConceptFinder, Shorthand
-from summarizers.text.document import Sentence
+from summarizers.text.document import Sentence, count_words
 
 FEWEST_WORDS, MOST_WORDS = 60, 150  # for a claim in the source's words, and for one in its own
 REWORDED = 0.75  # with less of its weight in the evidence, a claim is also looked for by meaning
@@ -25,6 +25,7 @@ _PLAINER = [
         # The model takes what stands under these labels for somebody else's, or for over and done.
         rf"{_OPENS}(?:past (?:medical )?|medical )history: {_NOT_NONE}": "The patient has a history of ",
         rf"{_OPENS}(?:drug )?allergies: {_NOT_NONE}": "The patient is allergic to ",
+        r"(?i)(?:^|(?<=[.,;:] )|(?<= to ))rule out\b": "test for",  # a question, which the model takes for its answer
         r"(?<=[A-Z][A-Z\d])\+(?!\w)": "-positive",
         r"(?<=[A-Z][A-Z\d])[-−–](?=[\s,;./)]|$)": "-negative",
         r" (?=n't\b|[,.?](?: |$))|(?<=\bgon) (?=na\b)|(?<=\bwan) (?=na\b)": "",  # as transcripts space them
@@ -140,7 +141,8 @@ def _sense(short: Shorthand, others: Sequence[Statement], reader: Reader, spelt:
 
 def excerpt(statement: Statement, claim: Statement, longest: int) -> str:
     """The sentence, or the stretch of a longer one that shares most with the claim."""
-    return statement.text[slice(*_window(statement, claim, longest))]
+    is_short = count_words(statement.text) <= longest  # as typed: `words` has its shorthand spelt out
+    return statement.text if is_short else statement.text[slice(*_window(statement, claim, longest))]
 
 
 def _window(statement: Statement, claim: Statement, longest: int) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from summarizers.facts.reading import Reader, Statement, Word, topic_keys
 from summarizers.knowledge import ConceptFinder, Mention
 from summarizers.knowledge.misspellings import is_real
 from summarizers.text.document import Document, Sentence, count_words
+from summarizers.text.headings import kind_of
 
 CANDIDATES = 24
 MOST_EVIDENCE = 4
@@ -55,6 +56,7 @@ class SourceIndex:
         self.sentences = [*document.sentences, *_lines_set_aside(document)]
         self.statements = [self.reader.read(sentence.quoted, i) for i, sentence in enumerate(self.sentences)]
         self.words = sum(sentence.words for sentence in self.sentences)
+        self.addenda = {i for i, s in enumerate(document.sentences) if "addendum" in map(kind_of, s.headings)}
         self._vectors: dict[int, Any] = {}
         self.sentences_with: dict[str, list[int]] = {}
         for statement in self.statements:

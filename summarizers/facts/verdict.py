@@ -6,7 +6,7 @@ from typing import Literal
 Span = tuple[int, int]
 FlagKind = Literal[
     "number", "unit", "sign", "attribution", "term", "contrast", "negation", "groups", "significance", "hedge",
-    "heading", "excerpt", "entailment", "context", "omission",
+    "heading", "excerpt", "addendum", "entailment", "context", "omission",
 ]  # fmt: skip
 
 

@@ -112,18 +112,21 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
 
 @cache
 def _glossary(own: str) -> _Glossary:
-    entries = dict(_read(SHIPPED))
+    entries = dict(_entries(SHIPPED, SHIPPED.read_text("utf-8")))
     if own:
-        entries |= _read(Path(own).expanduser())
+        from summarizers.text.readers.decoding import decoded
+
+        path = Path(own).expanduser()
+        try:
+            text = decoded(path.read_bytes())
+        except (OSError, InputError) as error:
+            raise InputError(f"The shorthand list {path} could not be read: {error}") from error
+        entries |= _entries(path, text)
     return _Glossary(entries)
 
 
-def _read(path: Path) -> Iterator[tuple[str, Senses]]:
-    try:
-        lines = path.read_text("utf-8-sig").splitlines()
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"The shorthand list {path} could not be read as UTF-8 ({type(error).__name__}).") from error
-    for number, line in enumerate(lines, 1):
+def _entries(path: Path, text: str) -> Iterator[tuple[str, Senses]]:
+    for number, line in enumerate(text.splitlines(), 1):
         if line.strip() and not line.lstrip().startswith("#"):
             left, _, right = line.partition("=")
             forms, senses = [form.strip() for form in left.split(",")], tuple(s.strip() for s in right.split("|"))

@@ -45,7 +45,8 @@ def _shared_lengths(document: Document, ranked: Sequence[Statement]) -> list[int
     in_order = sorted(range(len(ranked)), key=lambda place: ranked[place].sources[0])
     for _, neighbours in groupby(in_order, lambda place: sentences[place].scopes):
         for place in sorted(neighbours)[1:]:
-            lengths[place] = count_words(sentences[place].text)
+            is_the_heading = sentences[place].text.rstrip(":.") == sentences[place].opens
+            lengths[place] = 0 if is_the_heading else count_words(sentences[place].text)
     return lengths
 
 

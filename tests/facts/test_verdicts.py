@@ -63,3 +63,17 @@ def test_a_lead_in_that_claims_something_is_checked(checker):
 @pytest.mark.parametrize("genre", ["note", "dialogue", "article", "other"])
 def test_error_rates_lead_with_the_genre(genre):
     assert error_rates(genre)[0].genre == genre
+
+
+@pytest.mark.parametrize(
+    ("source", "claim", "supported"),
+    [
+        ("Plan: If lactate rises start meropenem.", "Start meropenem.", False),
+        ("HOLD metformin, restart 4/2 if creatinine stable", "Restart metformin on 4/2.", False),
+        ("Plan: Repeat potassium tomorrow, if K >6 call renal", "Repeat potassium tomorrow.", True),
+        ("In a post hoc analysis of smokers, the drug reduced relapses.", "The drug reduced relapses.", False),
+        ("INDICATION: R/o appendicitis. FINDINGS: The liver is normal.", "Appendicitis was ruled out.", False),
+    ],
+)
+def test_a_condition_or_a_question_is_no_fact(source, claim, supported):
+    assert Checker(parse(source)).check(claim).supported == supported

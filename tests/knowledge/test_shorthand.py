@@ -67,3 +67,10 @@ def test_finds_are_in_order_and_quote_the_text(pieces):
     found = find_shorthand(text := "".join(pieces))
     assert all(text[short.start : short.end] == short.text for short in found)
     assert all(one.end <= other.start for one, other in pairwise(found))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_list_may_be_saved_by_windows(tmp_path, monkeypatch, encoding):
+    (tmp_path / "ward.txt").write_bytes("mnd = Ménière disease\r\n".encode(encoding))
+    monkeypatch.setenv("SECOND_OPINION_SHORTHAND", str(tmp_path / "ward.txt"))
+    assert senses("mnd") == {"mnd": ("Ménière disease",)}

@@ -13,15 +13,21 @@ from summarizers.facts.verdict import Flag
 
 LEAST_COPIED = 0.75
 LONGEST = 45  # words; in a longer sentence, what a condition governs is a guess
+# Notes and speech put no comma between a condition and what follows from it.
+_CONSEQUENCE = (
+    r" then | ?->| > [a-z]|→| (?:we|I)(?:['’]ll| will) |(?<!\bto)(?<!\byou)(?<!\bthey)(?<!not)(?<!n't)"
+    r" (?:start|restart|resume|give|stop|hold|add|refer|admit|call|repeat|discuss|d/w) (?=\w)"
+)
 _CONDITION = re.compile(
     r"(?<!see )(?<!even )(?<!\bas )(?<!mine )(?<!sked )(?<!sure )(?<!nder )(?<!lear )(?<!heck )(?<!know )"
     r"\b(?:(?:only )?if|unless|provided that|as long as|subject to|in (?:the )?(?:event|case) of"
-    r"|only (?:after|when|once))\b(?:(?! then | ?->| > [a-z]|→)[^,;:()])*",
+    r"|only (?:after|when|once)|in (?:an?|the|one) (?:[\w-]+ )?(?:post.hoc|subgroup|exploratory) analys[ie]s)\b"
+    rf"(?:(?!{_CONSEQUENCE})[^,;:()])*",
     re.IGNORECASE,
 )
 _RESTATED = re.compile(
     r"\b(?:if|unless|when|once(?! (?:a|daily))|until|provided|as long as|in case|depend|but|although|only|may|might"
-    r"|could|consider|subject to|pending|need|requir)|^should",
+    r"|could|consider|subject to|pending|need|requir|post.hoc|subgroup|explorator)|^should",
     re.IGNORECASE,
 )
 _DENIAL_BEFORE = re.compile(
@@ -34,7 +40,7 @@ _CATCH_AFTER = re.compile(
     r"|(?!recover|resolv|settl|improv)[a-z]{3,}ed|the (?:difference|effect|benefit)))\b[^;]*)",
     re.IGNORECASE,
 )
-_PART = re.compile(r"(?P<whole>\w+)(?:, | \(| [-–] )(?P<part>[\w ]{1,25})\)?:")
+_PART = re.compile(r"(?P<whole>\w+)(?:, | \(| [-–] )(?P<part>[^\W\d][\w ]{0,24})\)?:")
 _PAUSED, (_CONTINUED,) = stems("stop hold held withheld withhold pause"), stems("continue")
 _ON_DEMAND = re.compile(r"\b(?:as|when|if) (?:needed|required)|\bp\.?r\.?n\b", re.IGNORECASE)
 _AT_NEED = re.compile(r"\b(?:if|when|need|requir|p\.?r\.?n|up to|rescue|may|can)", re.IGNORECASE)
@@ -76,12 +82,14 @@ def _condition(alignment: Alignment, statement: Statement) -> Iterator[str]:
         own = len(statement.text) - len(alignment.source.sentences[statement.index].text)
         before = re.split(r"[;:,(]\s*(?=\S)", statement.text[own : condition.start()].rstrip(" ,("))[-1]
         opens = statement.text[: condition.start()].endswith("; ") or before.lower() in ("", "and", "but", "so")
+        opens |= bool(re.compile(_CONSEQUENCE, re.IGNORECASE).match(statement.text, condition.end()))
         start = condition.end() if opens else statement.text.rindex(before, 0, condition.start())
         end = start + len(statement.text[start:].partition(";")[0]) if opens else condition.start()
         governed = topic_keys(word for word in statement.words if start <= word.start < end)
         inside = topic_keys(word for word in statement.words if condition.start() <= word.start < condition.end())
         taken, said = governed & claim.keys, topic_keys(claim.words)
         is_copy = len(taken) >= LEAST_COPIED * len(said) or len(taken) >= max(LEAST_COPIED * len(governed), 2)
+        is_copy |= taken == governed and said <= statement.keys
         is_unconditional = any(other is not statement and taken <= other.keys for other in alignment.candidates)
         if taken and is_copy and not is_unconditional and not (inside - governed) & claim.keys:
             yield condition[0]
