@@ -86,7 +86,7 @@ def _contradiction(model: Entailment, alignment: Alignment, premise: list[int]) 
     chances = [answer.contradiction for answer in _ask(model, [(alignment, suspect) for suspect in suspects])]
     if max(chances) < CONTRADICTED_ALONE:
         return None
-    # Alone, any sentence about something else may seem to conflict, so the first that names the claim's subject is taken.
+    # Alone, any sentence about something else may seem to conflict, so one on the claim's subject comes first.
     likely = [suspect for suspect, chance in zip(suspects, chances, strict=True) if chance >= 0.7 * max(chances)]
     named = content_keys(word for word in alignment.claim.words if word.mention)
     culprit = max(likely, key=lambda suspect: bool(named & statements[suspect[0]].keys))
