@@ -67,9 +67,9 @@ def test_each_row_has_its_methods_name():
         ("textrank", "summary", [], []),
         ("bert-cluster", "summary", ["MiniLM"], []),
         ("hegel", "summary", ["MiniLM"], ["hegel"]),
-        ("pg-meta", "title", ["DeBERTa", "MiniLM"], ["bertsum", "pg-meta"]),
-        ("bart@summ-n", "summary", ["DeBERTa", "bart", "MiniLM"], ["bertsum"]),
-        ("t5", "question", ["DeBERTa", "flan-t5-base", "MiniLM"], ["t5-question"]),
+        ("pg-meta", "title", ["DeBERTa", "MiniLM"], ["bertsum", "entailment", "pg-meta"]),
+        ("bart@summ-n", "summary", ["DeBERTa", "bart", "MiniLM"], ["bertsum", "entailment"]),
+        ("t5", "question", ["DeBERTa", "flan-t5-base", "MiniLM"], ["entailment", "t5-question"]),
     ],
 )
 def test_a_signature_names_only_what_its_run_uses(method, task, models, weights):
