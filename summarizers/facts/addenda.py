@@ -2,6 +2,7 @@
 
 import re
 
+from summarizers.facts.judgement import LONGEST_QUOTE
 from summarizers.facts.lexicon import stems
 from summarizers.facts.premise import excerpt, model_input
 from summarizers.facts.reading import Statement, topic_keys
@@ -11,7 +12,6 @@ from summarizers.models.entailment import Entailment, Probabilities
 
 SURE, LIKELY = 0.85, 0.5  # the model's probabilities
 MOST_READ = 3  # sentences of the addenda
-LONGEST_QUOTE = 30  # words
 _NOTHING_YET = stems("negative normal clear benign intact unremarkable pending awaited equivocal if")
 _CORRECTS = re.compile(r"correct|should (?:read|be|say)|in error|instead|rather than|, not\b|revis|in fact", re.I)
 

@@ -21,7 +21,7 @@ CONTRADICTED_ALONE = 0.6  # provided that one sentence by itself reaches this
 
 SECOND_READING = 2.2  # times as many words
 SUSPECTS = 3  # sentences that are read one by one, to find the one that conflicts
-LONGEST_QUOTE = 30  # words
+LONGEST_QUOTE = 45  # words
 
 _NOTHING_ALIKE = "Nothing in the source resembles this."
 Case = tuple[Alignment, list[int]]  # a claim and its premise
