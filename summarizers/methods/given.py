@@ -1,8 +1,10 @@
 """A summary that was written elsewhere, as lines that the check can judge one by one."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
+from summarizers.errors import InputError
 from summarizers.methods.summary import Statement
 from summarizers.text.document import Sentence, count_words
 from summarizers.text.headings import qualifies, title_of
@@ -39,8 +41,11 @@ def _without_markdown(summary: str) -> str:
         return summary
     from summarizers.text.readers.markdown import markdown_record
 
-    shown = markdown_record("summary", summary).source
-    return shown if set(_WORD.findall(summary)) <= set(_WORD.findall(shown)) else summary
+    try:
+        shown = markdown_record("summary", summary).source
+    except InputError:  # it has nothing but headings or marks
+        return summary
+    return shown if Counter(_WORD.findall(summary)) <= Counter(_WORD.findall(shown)) else summary
 
 
 def _is_lead_in(title: str) -> bool:

@@ -34,7 +34,11 @@ def test_markdown_is_shown_without_its_marks_and_a_table_s_cells_keep_their_colu
 
 
 def test_markdown_stays_as_typed_if_a_word_would_be_lost():
-    assert "warfarin" in " ".join(claims("**Takes** ~~warfarin~~ apixaban."))
+    assert " ".join(claims("**Takes** ~~warfarin~~ apixaban, not warfarin.")).count("warfarin") == 2
+
+
+def test_a_summary_of_nothing_but_marks_is_no_error():
+    assert claims("## ") == ["##"]
 
 
 def test_a_mere_lead_in_is_no_heading():
