@@ -85,8 +85,8 @@ class Checker:
         if not alignment.claim.words or _is_lead_in(alignment.claim):
             return Verdict(True, 1.0), None
         flags = apply_rules(alignment)
-        score = 0.1 / len(flags) if flags else 1.0 if is_question(sentence) else (1 + alignment.coverage) / 2
-        return Verdict(not flags, score, flags, alignment.indexes), None if is_question(sentence) else alignment
+        passing, to_ask = (1.0, None) if is_question(sentence) else ((1 + alignment.coverage) / 2, alignment)
+        return Verdict(not flags, 0.1 / len(flags) if flags else passing, flags, alignment.indexes), to_ask
 
     def _in_document(self, verdict: Verdict) -> Verdict:
         """Tables and captions are evidence too, but have no index that a caller could look up."""
