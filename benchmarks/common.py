@@ -11,7 +11,6 @@ from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.summary import Task
-from summarizers.metrics.bootstrap import paired_difference
 from summarizers.text.readers import Record, read_path
 
 # Each corpus's task, and the budget: near the mean length of its references.
@@ -58,9 +57,18 @@ def kept(path: Path, items: Iterable[Comparison], measure: Callable[[Comparison]
     return rows
 
 
+def with_interval(values: Sequence[float], style: str) -> str:
+    """The mean and its 95% percentile bootstrap interval, which suits the benchmarks' large samples."""
+    import numpy as np
+    from scipy.stats import bootstrap
+
+    found = bootstrap((values,), np.mean, n_resamples=2000, method="percentile", rng=np.random.default_rng(0))
+    low, high = found.confidence_interval
+    return f"{np.mean(values):{style}} [{low:{style}}, {high:{style}}]"
+
+
 def gain(first: Sequence[float], second: Sequence[float]) -> str:
-    difference = paired_difference(first, second)
-    return f"{difference.mean:+.2f} [{difference.low:+.2f}, {difference.high:+.2f}]" if difference else "too few"
+    return with_interval([one - other for one, other in zip(first, second, strict=True)], "+.2f")
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

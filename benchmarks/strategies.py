@@ -7,12 +7,11 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.common import CORPORA, Row, gain, kept, print_table, texts
+from benchmarks.common import CORPORA, Row, gain, kept, print_table, texts, with_interval
 from summarizers import facts
 from summarizers.cli.options import add_model_options, add_own_models
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
-from summarizers.metrics.bootstrap import mean_interval
 from summarizers.text.budget import window
 
 STRATEGIES = ("select", "every-part", "summ-n", "truncate")
@@ -41,9 +40,7 @@ def measure(comparison: Comparison) -> Row:
 
 def cells(rows: list[Row], baseline: list[Row]) -> list[object]:
     def scores(variant: str) -> str:
-        values = [row[variant] for row in rows]
-        interval = mean_interval(values)
-        return f"{fmean(values):.1f}" + (f" [{interval.low:.1f}, {interval.high:.1f}]" if interval else "")
+        return with_interval([row[variant] for row in rows], ".1f")
 
     def share(part: str, whole: str) -> str:
         return f"{sum(row[part] for row in rows) / sum(row[whole] for row in rows):.0%}"

@@ -9,7 +9,7 @@ from summarizers.corpus.tally import Tally
 from summarizers.export.charts import MARGIN, label
 from summarizers.export.palette import looks
 from summarizers.export.records import Json
-from summarizers.export.wording import rouge_name
+from summarizers.metrics.scores import METRICS
 
 QUICKEST = 0.001  # seconds; a logarithmic axis has no zero
 _METHOD_AXIS = {"type": "category", "autorange": "reversed", "showgrid": False}
@@ -20,8 +20,8 @@ def spread_chart(tally: Tally, metric: str) -> go.Figure:
     boxes = [
         go.Box(
             name=label(method.title),
-            x=[100 * score for score in method.scores[metric]],
-            customdata=list(method.scored),
+            x=[METRICS[metric].scale * score for score in method.scores[metric].values],
+            customdata=list(method.scores[metric].numbers),
             marker={"color": look[name].colour, "size": 5},
             line_width=1.5,
             boxpoints="all",
@@ -30,9 +30,9 @@ def spread_chart(tally: Tally, metric: str) -> go.Figure:
             hovertemplate="Document %{customdata}: %{x:.1f}<extra></extra>",
         )
         for name, method in tally.methods.items()
-        if method.scored
+        if method.scores[metric].values
     ]
-    return _figure(boxes, "Spread: one dot a document", {"title": rouge_name(metric)}, _METHOD_AXIS, len(boxes))
+    return _figure(boxes, "Spread: one dot a document", {"title": METRICS[metric].title}, _METHOD_AXIS, len(boxes))
 
 
 def time_chart(summary: Json, metric: str) -> go.Figure:
@@ -40,7 +40,7 @@ def time_chart(summary: Json, metric: str) -> go.Figure:
     dots = [
         go.Scatter(
             x=[max(method["seconds"], QUICKEST)],
-            y=[100 * method[metric]],
+            y=[METRICS[metric].scale * method[metric]],
             name=f"{label(look[name].letter)}: {label(method['title'])}",
             text=[label(look[name].letter)],  # whole names would run into each other
             mode="markers+text",
@@ -55,7 +55,8 @@ def time_chart(summary: Json, metric: str) -> go.Figure:
     seconds = {"title": "Seconds a document", "type": "log", "exponentformat": "none", "dtick": 1}
     powers = [math.log10(dot.x[0]) for dot in dots] or [0.0]
     seconds["range"] = [math.floor(min(powers)) - 0.3, math.ceil(max(powers)) + 0.3]
-    figure = _figure(dots, f"{rouge_name(metric)} against time", seconds, {"title": rouge_name(metric)}, len(dots))
+    title = METRICS[metric].title
+    figure = _figure(dots, f"{title} against time", seconds, {"title": title}, len(dots))
     return figure.update_layout(showlegend=True, legend={"orientation": "h", "yref": "container", "y": 0})
 
 

@@ -7,7 +7,8 @@ from summarizers.export import sheets
 from summarizers.export.left_out import ROUTINE, by_kind, parts_of
 from summarizers.export.records import Json
 from summarizers.export.sheets import Row, result_rows
-from summarizers.export.wording import rouge_name, shortened
+from summarizers.export.wording import shortened
+from summarizers.metrics.scores import METRICS
 
 LONGEST_ROUTINE = 500  # characters; whole lists of references would swamp the workbook
 # A skipped record has the same columns as any other, with its reason as the error.
@@ -43,7 +44,9 @@ def to_xlsx(summary: Json, outcomes: Iterable[Json]) -> bytes:
             {"method": name, **{key: value for key, value in figures.items() if key not in ("positions", "worst")}}
             for name, figures in summary["methods"].items()
         ],
-        "Findings": [{"metric": rouge_name(v), "finding": " ".join(said)} for v, said in summary["findings"].items()],
+        "Findings": [
+            {"metric": METRICS[metric].title, "finding": " ".join(said)} for metric, said in summary["findings"].items()
+        ],
         "Differences": summary["pairs"],
         "Summaries": document_rows(outcomes),
         "Left out": left_out_rows(outcomes),

@@ -3,10 +3,10 @@
 from summarizers.corpus.finding import differences, finding
 from summarizers.corpus.tally import MethodTally, Tally
 from summarizers.export.records import Json
-from summarizers.metrics.bootstrap import mean_interval
 from summarizers.metrics.rouge import VARIANTS
+from summarizers.metrics.scores import DEFAULT_METRIC, METRICS
+from summarizers.metrics.significance import STATISTICS, mean_interval
 
-DEFAULT_METRIC = "rouge2"
 MEANS = (
     *("words", "seconds", "copied", "doubtful", "raw_doubtful", "replaced", "quoted", "key_points_kept"),
     *("concept_precision", "concept_recall", "reference_concept_precision", "reference_concept_recall"),
@@ -15,29 +15,29 @@ MEANS = (
 
 
 def summarize(tally: Tally, signature: Json) -> Json:
-    tested = {variant: differences(tally, variant) for variant in VARIANTS}
+    tested = {metric: differences(tally, metric) for metric in METRICS}
     return {
         "documents": tally.documents,
         "with_reference": tally.with_reference,
         "skipped": tally.skipped,
         "left_out": dict(tally.left_out),
-        "findings": {variant: finding(tally, variant, tested[variant]) for variant in VARIANTS},
+        "findings": {metric: finding(tally, metric, pairs) for metric, pairs in tested.items()},
         "methods": {name: _method(method) for name, method in tally.methods.items()},
         "pairs": [pair for found in tested.values() for pair in found],
-        "signature": signature,
+        "signature": signature | {"statistics": STATISTICS},  # an earlier release's scores are tested as today's are
     }
 
 
 def _method(method: MethodTally) -> Json:
     figures: Json = {name: getattr(method, name) for name in ("title", "family", "documents", "failures", "unchecked")}
-    for variant in VARIANTS:
-        _, low, high = mean_interval(method.scores[variant]) or (None, None, None)
-        figures |= {variant: method.mean(variant), f"{variant}_low": low, f"{variant}_high": high}
+    for metric, scores in method.scores.items():
+        _, low, high = mean_interval(scores.values, METRICS[metric].bounds) or (None, None, None)
+        figures |= {metric: method.mean(metric), f"{metric}_low": low, f"{metric}_high": high}
     drawn = method.positions.sum()
     return figures | {
-        "scored": len(method.scored),
+        "scored": len(method.scores[DEFAULT_METRIC].values),
         **{name: method.mean(name) for name in MEANS},
         "megabytes": None if method.family == "added" else method.megabytes,
         "positions": (method.positions / drawn).tolist() if drawn else [],
-        "worst": {variant: [case._asdict() for case in cases] for variant, cases in method.worst.items()},
+        "worst": {metric: [case._asdict() for case in scores.worst] for metric, scores in method.scores.items()},
     }

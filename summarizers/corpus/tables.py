@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 
 from summarizers.corpus.tally import CEILING, doubtful, failed
 from summarizers.export.left_out import brief, corpus_notice, parts_of
@@ -9,18 +10,26 @@ from summarizers.export.markup import macros
 from summarizers.export.palette import looks
 from summarizers.export.records import Json
 from summarizers.export.table import Table
-from summarizers.export.wording import NONE, points, printable, rouge_name
-from summarizers.metrics.rouge import VARIANTS
+from summarizers.export.wording import NONE, points, printable
+from summarizers.metrics.scores import METRICS
+from summarizers.metrics.significance import shown_p
 
 Cells = dict[str, Callable[[Json], str]]  # by column
-_html = macros("corpus/documents.html", doubtful=doubtful, failed=failed)
+_html = macros("corpus/documents.html", doubtful=doubtful, failed=failed, METRICS=METRICS)
+
+
+def scored_by(summary: Json) -> list[str]:
+    """The metrics on which any method has a score."""
+    return [name for name in METRICS if any(method[name] is not None for method in summary["methods"].values())]
 
 
 def scores_table(summary: Json, metric: str) -> Table:
-    rouge: Cells = {rouge_name(variant): partial(_with_interval, name=variant) for variant in VARIANTS}
+    scores: Cells = {METRICS[name].title: partial(_with_interval, metric=name) for name in scored_by(summary)}
+    partly = 0 < summary["with_reference"] < summary["documents"]
     columns: Cells = {
         "Documents": lambda m: f"{m['documents']:,}" + (f" ({m['failures']:,} failed)" if m["failures"] else ""),
-        **(rouge if summary["with_reference"] else {}),
+        **({"With a reference": lambda m: f"{m['scored']:,}"} if partly else {}),
+        **scores,
         "Words": lambda m: _amount(m["words"], 0),
         "Seconds": lambda m: _amount(m["seconds"], 2),
         "Memory, MB": lambda m: _amount(m["megabytes"], 0),
@@ -39,8 +48,8 @@ def facts_table(summary: Json, metric: str) -> Table:
         "Doubtful before repair": share("raw_doubtful"),
         "Replaced": share("replaced"),
     }
-    if summary["with_reference"]:
-        repair[f"{rouge_name(metric)} before repair"] = lambda method: points(method[f"raw_{metric}"])
+    if any(method.get(f"raw_{metric}") is not None for method in summary["methods"].values()):
+        repair[f"{METRICS[metric].title} before repair"] = lambda method: points(method[f"raw_{metric}"])
     repaired = any(method["replaced"] is not None for method in summary["methods"].values())
     has_points = any(method.get("key_points_kept") is not None for method in summary["methods"].values())
     columns = {
@@ -61,15 +70,15 @@ def pairs_table(summary: Json, metric: str) -> Table:
         [
             " over ".join(summary["methods"][pair[side]]["title"] for side in ("ahead", "behind")),
             f"{pair['documents']:,}",
-            f"+{points(pair['difference'])}{_interval(pair['low'], pair['high'])}",
-            _shown(pair["p_holm"], ".3f"),
+            f"+{METRICS[metric].shown(pair['difference'])}{_interval(metric, pair['low'], pair['high'])}",
+            NONE if pair["p_holm"] is None else shown_p(pair["p_holm"]),
             "Too few documents" if pair["p_holm"] is None else "Unlikely" if pair["real"] else "Could be",
         ]
-        for pair in sorted(summary["pairs"], key=lambda pair: -(summary["methods"][pair["ahead"]][metric] or 0))
+        for pair in sorted(summary["pairs"], key=lambda pair: _rank(summary["methods"][pair["ahead"]], metric))
         if pair["metric"] == metric
     ]
     caption = "Each pair on the documents that both finished. p is Holm-corrected for all pairs; the intervals are not."
-    return Table(caption, ["Pair", "Documents", f"{rouge_name(metric)} difference", "p", "Chance?"], rows)
+    return Table(caption, ["Pair", "Documents", f"{METRICS[metric].title} difference", "p", "Chance?"], rows)
 
 
 def positions_table(summary: Json) -> Table:
@@ -97,7 +106,7 @@ def to_text(summary: Json, metric: str) -> str:
 
 def _by_method(summary: Json, metric: str, caption: str, columns: Cells) -> Table:
     """Best first, and the ceiling last."""
-    ranked = sorted(summary["methods"].items(), key=lambda item: (item[0] == CEILING, -(item[1][metric] or 0)))
+    ranked = sorted(summary["methods"].items(), key=lambda item: (item[0] == CEILING, _rank(item[1], metric)))
     rows = [
         [f"{m['title']} (ceiling)" if name == CEILING else m["title"], *(cell(m) for cell in columns.values())]
         for name, m in ranked
@@ -105,12 +114,18 @@ def _by_method(summary: Json, metric: str, caption: str, columns: Cells) -> Tabl
     return Table(caption, ["Method", *columns], rows)
 
 
-def _with_interval(method: Json, name: str) -> str:
-    return points(method[name]) + _interval(method[f"{name}_low"], method[f"{name}_high"])
+def _rank(method: Json, metric: str) -> float:
+    return inf if method[metric] is None else -METRICS[metric].direction * method[metric]
 
 
-def _interval(low: float | None, high: float | None) -> str:
-    return "" if low is None else f" [{points(low)},\u00a0{points(high)}]"
+def _with_interval(method: Json, metric: str) -> str:
+    if method[metric] is None:
+        return NONE
+    return METRICS[metric].shown(method[metric]) + _interval(metric, method[f"{metric}_low"], method[f"{metric}_high"])
+
+
+def _interval(metric: str, low: float | None, high: float) -> str:
+    return "" if low is None else f" [{METRICS[metric].shown(low)},\u00a0{METRICS[metric].shown(high)}]"
 
 
 def _amount(value: float | None, decimals: int) -> str:

@@ -1,7 +1,6 @@
-"""Running totals over a corpus. Of each summary only its place and four scores are kept, never its text."""
+"""Running totals over a corpus. Of each summary only its place and its scores are kept, never its text."""
 
 from array import array
-from bisect import insort
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from summarizers.export.records import Json
 from summarizers.methods.registry import marked_if_taken, named
-from summarizers.metrics.rouge import VARIANTS
+from summarizers.metrics.scores import METRICS
 
 CEILING = "oracle"
 WORST_CASES = 5
@@ -35,6 +34,15 @@ class WorstCase(NamedTuple):
 
 
 @dataclass
+class Scores:
+    """One method's scores on one metric."""
+
+    numbers: array = field(default_factory=lambda: array("q"))  # of the documents that have one
+    values: array = field(default_factory=lambda: array("d"))
+    worst: list[WorstCase] = field(default_factory=list)
+
+
+@dataclass
 class MethodTally:
     title: str
     family: str
@@ -42,9 +50,7 @@ class MethodTally:
     failures: int = 0
     unchecked: int = 0
     megabytes: float = 0.0
-    scored: array = field(default_factory=lambda: array("q"))  # the numbers of the documents in `scores`
-    scores: dict[str, array] = field(default_factory=lambda: {variant: array("d") for variant in VARIANTS})
-    worst: dict[str, list[WorstCase]] = field(default_factory=lambda: {variant: [] for variant in VARIANTS})
+    scores: dict[str, Scores] = field(default_factory=lambda: {metric: Scores() for metric in METRICS})
     positions: NDArray[np.float64] = field(default_factory=lambda: np.zeros(len(TENTHS) - 1))
     _sums: dict[str, float] = field(default_factory=dict)
     _weights: Counter[str] = field(default_factory=Counter)
@@ -86,13 +92,15 @@ class MethodTally:
             self._note(name, doubtful(text), len(text["text"].splitlines()))
 
     def _add_scores(self, document: Json, result: Json) -> None:
-        if result["rouge"]:
-            self.scored.append(document["number"])
-        for variant, score in result["rouge"].items():
-            self.scores[variant].append(score["f1"])
-            self._note(variant, score["f1"])
-            insort(self.worst[variant], WorstCase(score["f1"], document["number"], document["id"]))
-            del self.worst[variant][WORST_CASES:]
+        for name, metric in METRICS.items():
+            if (value := metric.of(result)) is not None:
+                scores = self.scores[name]
+                scores.numbers.append(document["number"])
+                scores.values.append(value)
+                self._note(name, value)
+                scores.worst.append(WorstCase(value, document["number"], document["id"]))
+                scores.worst.sort(key=lambda case: metric.direction * case.score)
+                del scores.worst[WORST_CASES:]
 
     def _add_positions(self, document: Json, result: Json) -> None:
         """Each document weighs the same. A sentence is spread over the tenths that it spans, as a short text's do."""

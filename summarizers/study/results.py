@@ -2,22 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from summarizers.metrics.bootstrap import MIN_ROWS, all_pairs, mean_interval
+from summarizers.metrics.scores import METRICS
+from summarizers.metrics.significance import MIN_ROWS, Bounds, all_pairs, mean_interval
 from summarizers.study.model import Entry, Study
 from summarizers.study.ratings import Rating, unblind
 from summarizers.study.rubric import BEST, TAG
 from summarizers.study.statistics import alpha, raw_agreement, spearman
 
-RESAMPLES_A_PAIR = 100
 Unit = tuple[int, tuple[str, ...]]  # a summary as it was shown: its document, and the methods that wrote it
+
+
+def _stored(metric: str, entry: Entry) -> float | None:
+    return entry.rouge.get(metric)
+
+
 MEASURES: dict[str, Callable[[Entry], float | None]] = {
-    "ROUGE-1": lambda entry: entry.rouge.get("rouge1"),
-    "ROUGE-2": lambda entry: entry.rouge.get("rouge2"),
-    "ROUGE-Lsum": lambda entry: entry.rouge.get("rougeLsum"),
+    **{metric.title: partial(_stored, name) for name, metric in METRICS.items()},
     "Share passing the fact check": lambda entry: None if entry.flagged is None else 1 - entry.flagged,
 }
 
@@ -77,6 +82,7 @@ class Results:
         self.study, self.ratings = study, unblind(study)
         self._rubric, self._methods = study.plan.rubric, study.plan.methods
         self.scales = [question.name for question in self._rubric.of_kind("scale")]
+        self._bounds: dict[str, Bounds] = {BEST: (0, 1)} | {q.name: (1, len(q.options)) for q in self._rubric.questions}
         self._asked: dict[str, list[Rating]] = defaultdict(list)
         for rating in self.ratings:
             self._asked[rating.question].append(rating)
@@ -92,7 +98,7 @@ class Results:
         for question in (*self.scales, BEST):
             for method in self._methods:
                 if scores := _by_document(self._scores(question, method).items()):
-                    interval = mean_interval(scores) if _vary(scores) else None
+                    interval = mean_interval(scores, self._bounds[question])
                     yield Mean(question, method, len(scores), *(interval or (fmean(scores),)))
 
     def differences(self) -> Iterator[MethodDifference]:
@@ -103,11 +109,10 @@ class Results:
                 (first, second): _by_document((turn, left[turn] - right[turn]) for turn in left if turn in right)
                 for (first, left), (second, right) in combinations(scores.items(), 2)
             }
-            for pair, test in all_pairs(gaps, RESAMPLES_A_PAIR).items():
+            for pair, test in all_pairs(gaps, self._bounds[question]).items():
                 found = gaps[pair]
                 tally = sum(gap > 0 for gap in found), found.count(0), sum(gap < 0 for gap in found)
-                interval = (test.low, test.high) if _vary(found) else (None, None)
-                yield MethodDifference(question, *pair, *tally, test.difference, *interval, test.p_holm)
+                yield MethodDifference(question, *pair, *tally, test.difference, test.low, test.high, test.p_holm)
 
     def counts(self) -> Iterator[Count]:
         asked = {question.name: question.options for question in self._rubric.questions} | {TAG: self._rubric.tags}
@@ -165,11 +170,6 @@ class Results:
         for rating in sorted(self._asked[BEST], key=lambda rating: bool(rating.value)):
             chosen[rating.case][rating.rater] = rating.methods if rating.value else ()
         return [list(raters.values()) for raters in chosen.values()]
-
-
-def _vary(scores: list[float]) -> bool:
-    """Scores that never vary would get an interval of no width, which claims a certainty that nobody has."""
-    return len(set(scores)) > 1
 
 
 def _by_document(scores: Iterable[tuple[tuple[int, str], int]]) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from summarizers.export.table import Table
 from summarizers.export.wording import NONE, counted, percent
-from summarizers.metrics.bootstrap import MIN_ROWS
+from summarizers.metrics.significance import MIN_ROWS, STATISTICS, shown_p
 from summarizers.study.form import form_in
 from summarizers.study.model import Plan
 from summarizers.study.results import MEASURES, Mean, Results
@@ -57,7 +57,7 @@ def design(plan: Plan) -> Iterator[tuple[str, str]]:
         options = "; ".join(f"{number} {option}" for number, option in enumerate(question.options, 1))
         yield question.name, f"{question.prompt} ({options})".strip()
     yield from (("Left out", reason) for reason in plan.left_out)
-    yield from plan.signature.items()
+    yield from (plan.signature | {"statistics": STATISTICS}).items()  # results are worked out anew each time
 
 
 def _estimate(mean: float, low: float | None, high: float | None, style: str) -> str:
@@ -106,7 +106,7 @@ def _differences(results: Results) -> Iterator[Table]:
     for pair in results.differences():
         gap = _estimate(pair.difference, pair.low, pair.high, "+z.0%" if pair.question == BEST else "+z.2f")
         tally = f"{pair.wins} / {pair.ties} / {pair.losses}"
-        p_value = TOO_FEW if pair.p_holm is None else f"{pair.p_holm:.3f}"
+        p_value = TOO_FEW if pair.p_holm is None else shown_p(pair.p_holm)
         rows[pair.question].append([f"{titles[pair.first]} − {titles[pair.second]}", gap, tally, p_value])
     header = ["Methods", "Difference (95% interval)", "Documents won / tied / lost", "p (Holm)"]
     return (Table(f"{question}: paired by rater and document", header, found) for question, found in rows.items())

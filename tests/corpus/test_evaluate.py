@@ -167,6 +167,9 @@ def test_a_finished_run_of_an_earlier_release_opens_whole():
     stored = json.loads((OLD_RUN / "summary.json").read_text())
     summary = summarize(tally, stored["signature"])
     assert all(method.pop("key_points_kept") is None for method in summary["methods"].values())
+    assert "permutation" in summary["signature"]["statistics"]
+    summary["signature"]["statistics"] = stored["signature"]["statistics"]
+    assert stored.pop("findings").keys() <= summary["findings"].keys()  # the figures stay, and are worded anew
     assert {name: summary[name] for name in stored} == stored
     now = csv.DictReader(b"".join(exports.csv_lines(summary, outcomes)).decode("utf-8-sig").splitlines(True))
     assert all(old.items() <= new.items() for old, new in zip(csv_rows(OLD_RUN), now, strict=True))

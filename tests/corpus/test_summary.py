@@ -30,7 +30,7 @@ def scored(**methods):
     [
         ({"lead": VARIED, "textrank": shifted(0.01, 0.002)}, "TextRank is best on ROUGE-2"),
         ({"lead": VARIED, "textrank": shifted(0.002, 0.1)}, "No clear winner: TextRank is ahead"),
-        ({"lead": VARIED, "textrank": VARIED}, "No clear winner"),
+        ({"lead": VARIED, "textrank": VARIED}, "No clear winner: Lead and TextRank are level"),
         ({"lead": [0.1] * 9, "textrank": [0.9] * 9}, "TextRank is ahead on ROUGE-2 (90.0 over 9 documents), but there"),
         ({"lead": VARIED, "random": shifted(-0.1), "oracle": shifted(0.5)}, "Lead is best"),
         ({"lead": [0.25] * 12, "oracle": [0.9] * 12}, "Lead scores 25.0 over 12 documents"),
@@ -50,10 +50,29 @@ def test_failing_on_the_hard_documents_wins_nothing():
     assert "BART failed on 12 documents." in summary["findings"]["rouge2"]
 
 
-def test_a_method_with_two_lucky_documents_is_not_the_winner():
-    said = scored(lead=shifted(0.1), random=VARIED, bart=[0.9, 0.9] + [None] * 22)["findings"]["rouge2"]
-    assert not said[0].startswith("BART")
-    assert "It shares too few documents with BART for a test." in said
+def test_a_column_with_empty_cells_can_be_ahead_on_too_few_documents_to_test():
+    def results(number):
+        added = [result("Chatbot", 0.62, family="added")] if number > 3 else []
+        return [result("lead", 0.1 + number / 1000), result("textrank", 0.25), *added]
+
+    first, *rest = summary_of(outcome(number, results(number)) for number in range(1, 13))["findings"]["rouge2"]
+    assert first.startswith("Chatbot is ahead on ROUGE-2 (62.0 over 9 documents), but there are too few documents")
+    assert rest[1].startswith("Leaving Chatbot aside: TextRank is best on ROUGE-2 (25.0 over 12 documents).")
+    assert rest[2] == "Chatbot has no summary of 3 documents."
+
+
+def test_no_method_is_best_while_a_rival_is_untested():
+    said = scored(lead=shifted(0.1), random=VARIED, bart=[0.1, 0.1] + [None] * 22)["findings"]["rouge2"]
+    assert said[0].startswith("No clear winner: Lead is ahead")
+    assert said[1:3] == [
+        "Its lead over Random is unlikely to be chance.",
+        "It shares too few documents with BART for a test.",
+    ]
+
+
+def test_four_wins_and_eight_ties_could_be_chance():
+    pair = scored(lead=[0.3] * 12, textrank=[0.4] * 4 + [0.3] * 8)["pairs"][0]
+    assert (pair["ahead"], pair["p_value"], pair["real"]) == ("textrank", 0.125, False)
 
 
 def test_a_difference_that_holds_alone_may_not_survive_the_correction():

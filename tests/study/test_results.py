@@ -51,13 +51,13 @@ def test_means_and_differences_are_by_document():
     results, lead = Results(study), scores["lead"].mean(axis=0)
     mean = next(results.means())
     assert mean[:4] == ("Faithful", "lead", 60, pytest.approx(lead.mean()))
-    assert mean[4:] == pytest.approx(stats.t.interval(0.95, 59, lead.mean(), stats.sem(lead)), abs=0.03)
+    assert mean[4:] == pytest.approx(stats.t.interval(0.95, 59, lead.mean(), stats.sem(lead)), abs=0.05)
     behind, level, _ = results.differences()
     gaps = (scores["lead"] - scores["textrank"]).mean(axis=0)
     assert behind[1:7] == ("lead", "textrank", sum(gaps > 0), sum(gaps == 0), sum(gaps < 0), pytest.approx(gaps.mean()))
-    assert behind[7:9] == pytest.approx(stats.ttest_1samp(gaps, 0).confidence_interval(), abs=0.04)
-    assert behind.p_holm == pytest.approx(3 * 2 / 2001)
-    assert level[3:] == (0, 60, 0, 0, None, None, 1)
+    assert behind[7:9] == pytest.approx(stats.ttest_1samp(gaps, 0).confidence_interval(), abs=0.07)
+    assert behind.p_holm == pytest.approx(3 / 10_001)
+    assert level[3:] == pytest.approx((0, 60, 0, 0, -0.24, 0.24, 1), abs=0.005)
 
 
 def test_a_document_counts_once_however_many_rated_it():

@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from summarizers.corpus import charts, exports, tables
 from summarizers.corpus.in_memory import Run
-from summarizers.corpus.summary import DEFAULT_METRIC
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.jobs import Job
 from summarizers.export import wording
 from summarizers.export.charts import PLOT_OPTIONS
-from summarizers.metrics.rouge import VARIANTS
+from summarizers.metrics.scores import DEFAULT_METRIC, METRICS
 from summarizers.ui import escaped_text, results, waiting
 from summarizers.ui.results_view import show_html
 
@@ -46,7 +45,12 @@ def _report(run: Run) -> None:
     metric = DEFAULT_METRIC
     if scored:
         metric = st.segmented_control(
-            "Rank by", VARIANTS, default=metric, required=True, format_func=wording.rouge_name, key="corpus-metric"
+            "Rank by",
+            METRICS,
+            default=metric,
+            required=True,
+            format_func=lambda name: METRICS[name].title,
+            key="corpus-metric",
         )
     answer, *caveats = summary["findings"][metric]
     finding.html(FINDING.format(answer, " ".join(caveats)))

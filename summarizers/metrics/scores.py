@@ -1,0 +1,28 @@
+"""The scores by which methods are ranked and tested over many documents, and set against raters."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from summarizers.metrics.rouge import VARIANTS
+
+
+@dataclass(frozen=True)
+class Metric:
+    title: str
+    of: Callable[[Mapping[str, Any]], float | None]  # from a summary's JSON; None where it has no such score
+    bounds: tuple[float, float] = (0, 1)
+    scale: float = 100  # it is shown as this many times its value
+    direction: Literal[1, -1] = 1  # -1 if lower is better
+
+    def shown(self, value: float) -> str:
+        return f"{self.scale * value:z.1f}"
+
+
+def _rouge(variant: str, result: Mapping[str, Any]) -> float | None:
+    return result["rouge"].get(variant, {}).get("f1")
+
+
+METRICS = {variant: Metric(f"ROUGE-{variant.removeprefix('rouge')}", partial(_rouge, variant)) for variant in VARIANTS}
+DEFAULT_METRIC = "rouge2"
