@@ -91,6 +91,20 @@ def test_check_gives_a_verdict_a_row_with_the_doubtful_words(cli, tmp_path):
     assert wrong["evidence"][0]["text"] == "She takes thyroxine 50 μg daily."
 
 
+def test_check_goes_on_past_a_blank_claim_and_names_its_row(cli):
+    rows = (json.dumps({"source": "It healed.", "claim": claim}) for claim in ("It healed.", " ", "It healed."))
+    done = cli("check", "-", "--json", stdin="\n".join(rows))
+    assert [json.loads(line)["id"] for line in done.stdout.splitlines()] == ["1", "3"]
+    assert (done.returncode, "Row 2: It has no `claim`" in done.stderr) == (2, True)
+
+
+def test_check_blames_no_row_for_a_bad_shorthand_list(cli, tmp_path, monkeypatch):
+    (tmp_path / "own.txt").write_text("no sense")
+    monkeypatch.setenv("SECOND_OPINION_SHORTHAND", str(tmp_path / "own.txt"))
+    done = cli("check", "-", stdin='{"source": "It healed.", "claim": "It healed."}')
+    assert (done.returncode, done.stderr.startswith(f"second-opinion: {tmp_path / 'own.txt'}, line 1")) == (2, True)
+
+
 def test_a_flag_adds_a_model_that_takes_a_strategy_and_reaches_dask_workers(cli, tmp_path):
     options = ["--model", "mine=google-t5/t5-small", "--methods", "mine@truncate", "--no-repair", "--words", 40]
     (summary,) = lines(cli("evaluate", "samples/case-report.txt", *options, "--dask", 1, "--out", tmp_path, "--json"))

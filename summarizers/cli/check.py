@@ -13,6 +13,7 @@ from summarizers.cli.options import add_sheet_option
 from summarizers.errors import InputError
 
 HELP = "check claims against their sources"
+MOST_NAMED = 10  # of the rows that could not be checked
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,10 +27,13 @@ def run(arguments: Namespace) -> int:
     from summarizers.export.records import flag_json
     from summarizers.export.wording import printable
     from summarizers.facts import Checker
+    from summarizers.knowledge import find_shorthand
     from summarizers.text.intake import MOST_SUMMARY_WORDS, accept, within_limit
     from summarizers.text.source_text import SourceText
 
+    find_shorthand("")  # a fault in the user's list is no row's
     document = checker = None
+    unusable: dict[int, InputError] = {}
     for number, row in enumerate(_rows(arguments.file, arguments.sheet), 1):
         source, claim = SourceText.of(row.get("source", "")), row.get("claim", "")
         try:
@@ -43,7 +47,8 @@ def run(arguments: Namespace) -> int:
                     console.notice(f"Row {number}: {unread}")
             verdict = checker.check(within_limit(claim, MOST_SUMMARY_WORDS, "The claim"))
         except InputError as error:
-            raise InputError(f"{arguments.file}, row {number}: {error}") from None
+            unusable[number] = error
+            continue
         console.clear()
         name = row.get("id") or str(number)
         if arguments.json:
@@ -55,6 +60,10 @@ def run(arguments: Namespace) -> int:
         else:
             said = "No problem found." if verdict.supported else f"{verdict.verdict.capitalize()}."
             print(printable(" ".join([f"{name}: {said}", *(flag.reason for flag in verdict.flags)])))
+    if unusable:
+        causes = " ".join(f"Row {number}: {error}" for number, error in list(unusable.items())[:MOST_NAMED])
+        more = f" Nor were {len(unusable) - MOST_NAMED:,} more rows." if len(unusable) > MOST_NAMED else ""
+        raise InputError(f"{arguments.file}: Not checked. {causes}{more}")
     if not checker:
         raise InputError(f"{arguments.file}: It has no rows.")
     return 0

@@ -1,10 +1,11 @@
 """An addendum has the last word: it may undo a line of the report, or settle what the report left open."""
 
 import re
+from collections.abc import Sequence
 
-from summarizers.facts.judgement import LONGEST_QUOTE
+from summarizers.facts.judgement import LONGEST_QUOTE, ask
 from summarizers.facts.lexicon import stems
-from summarizers.facts.premise import excerpt, model_input
+from summarizers.facts.premise import excerpt
 from summarizers.facts.reading import Statement, topic_keys
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag, Verdict
@@ -16,14 +17,23 @@ _NOTHING_YET = stems("negative normal clear benign intact unremarkable pending a
 _CORRECTS = re.compile(r"correct|should (?:read|be|say)|in error|instead|rather than|, not\b|revis|in fact", re.I)
 
 
-def with_addenda(model: Entailment, alignment: Alignment, verdict: Verdict) -> Verdict:
-    """The verdict, once the model has read the addenda on the claim's subject by themselves."""
+def with_addenda(model: Entailment, alignments: Sequence[Alignment], verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """The verdicts, once the model has read the addenda on each claim's subject by themselves."""
+    cases = [(alignment, _on_its_subject(alignment)) for alignment in alignments]
+    return [
+        _revised(*case, verdict, answer) if case[1] else verdict
+        for case, verdict, answer in zip(cases, verdicts, ask(model, cases), strict=True)
+    ]
+
+
+def _on_its_subject(alignment: Alignment) -> list[int]:
     said, addenda = topic_keys(alignment.claim.words), alignment.source.addenda
-    later = [found for found in alignment.candidates if found.index in addenda and said & found.keys][:MOST_READ]
-    if not later:
-        return verdict
-    indexes = tuple(found.index for found in later)
-    (answer,) = model([model_input(alignment, indexes)])
+    return [found.index for found in alignment.candidates if found.index in addenda and said & found.keys][:MOST_READ]
+
+
+def _revised(alignment: Alignment, read: list[int], verdict: Verdict, answer: Probabilities) -> Verdict:
+    said, addenda = topic_keys(alignment.claim.words), alignment.source.addenda
+    later, indexes = [alignment.source.statements[index] for index in read], tuple(read)
     if answer.entailment >= SURE and all(flag.kind == "entailment" for flag in verdict.flags):
         return verdict if verdict.supported else Verdict(True, answer.entailment, (), indexes)
     if verdict.supported:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from summarizers.facts.addenda import with_addenda
+from summarizers.facts.chatter import is_chatter
 from summarizers.facts.judgement import judge
-from summarizers.facts.lexicon import LEAD_IN
 from summarizers.facts.notes import lost_context, omissions
 from summarizers.facts.points import KeyPoints, Retention
-from summarizers.facts.reading import Statement, content_keys
 from summarizers.facts.rules import apply_rules
 from summarizers.facts.rules.questions import is_question
 from summarizers.facts.source import Alignment, SourceIndex
@@ -17,11 +16,14 @@ from summarizers.facts.verdict import Flag, Verdict
 from summarizers.knowledge import ConceptFinder, vocabulary
 from summarizers.knowledge.misspellings import english
 from summarizers.models.entailment import Entailment, entailment_model
+from summarizers.text.claims import Claim, claims_of
 from summarizers.text.document import Document
+from summarizers.text.parse import parse
 from summarizers.text.quoting import quotations
 from summarizers.text.sentences import split_sentences
 
 _LIST_NUMBER = re.compile(r"^\s*\(?\d{1,2}[.)](?=\s|$)|(?<=[a-z]{3}\. )\d{1,2}\.$")
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=[a-z])")
 
 
 def warm() -> None:
@@ -42,7 +44,9 @@ class Checker:
     ) -> None:
         self._model = model or (lambda pairs: entailment_model()(pairs))
         self.source = SourceIndex(document, finder)
-        self._copies = {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
+        spelt = self.source.statements[: len(document.sentences)]
+        self._copies = {_plain(statement.spelt): statement.index for statement in spelt}
+        self._copies |= {_plain(sentence.quoted): index for index, sentence in enumerate(document.sentences)}
         self._copies |= {_plain(line.text): line.places[0] for line in quotations(document.sentences)}
 
     def check_claims(self, sentences: Sequence[str]) -> list[Verdict]:
@@ -52,18 +56,14 @@ class Checker:
         verdicts = [next(judged) if found else verdict for verdict, found in screened]
         if self.source.addenda:
             aligned = (found or self.source.align(text) for text, (_, found) in zip(sentences, screened, strict=True))
-            verdicts = [with_addenda(self._model, *pair) for pair in zip(aligned, verdicts, strict=True)]
+            verdicts = with_addenda(self._model, list(aligned), verdicts)
         return list(map(self._in_document, verdicts))
 
     def check(self, claim: str) -> Verdict:
         """One verdict on a text of any length, as good as its worst sentence. Spans are offsets into the text."""
-        spans = [(0, len(claim))] if _plain(claim) in self._copies else split_sentences(claim)
-        verdicts = self.check_claims([claim[start:end] for start, end in spans])
-        flags = tuple(
-            replace(flag, span=(flag.span[0] + start, flag.span[1] + start) if flag.span else (start, end))
-            for (start, end), verdict in zip(spans, verdicts, strict=True)
-            for flag in verdict.flags
-        )
+        parts = [Claim(0, 0, len(claim), claim)] if _plain(claim) in self._copies else _cut(claim)
+        verdicts = self.check_claims([part.text for part in parts])
+        flags = tuple(_in_text(flag, part) for part, one in zip(parts, verdicts, strict=True) for flag in one.flags)
         evidence = tuple(dict.fromkeys(index for verdict in verdicts for index in verdict.evidence))
         return Verdict(not flags, min((verdict.score for verdict in verdicts), default=1.0), flags, evidence)
 
@@ -82,7 +82,7 @@ class Checker:
         if (copied := self._copies.get(_plain(sentence))) is not None:
             return Verdict(True, 1.0, (), (copied,)), None
         alignment = self.source.align(_LIST_NUMBER.sub(lambda number: " " * len(number[0]), sentence))
-        if not alignment.claim.words or _is_lead_in(alignment.claim):
+        if not alignment.claim.words or is_chatter(alignment.claim):
             return Verdict(True, 1.0), None
         flags = apply_rules(alignment)
         passing, to_ask = (1.0, None) if is_question(sentence) else ((1 + alignment.coverage) / 2, alignment)
@@ -99,9 +99,17 @@ class Checker:
 
 
 def _plain(sentence: str) -> str:
-    return " ".join(sentence.lower().split()).rstrip(". ")
+    return _BEFORE_A_UNIT.sub("", " ".join(sentence.lower().split())).rstrip(". ")
 
 
-def _is_lead_in(claim: Statement) -> bool:
-    """ "Key findings:" claims nothing, but "She died after the following:" does."""
-    return claim.text.rstrip().endswith(":") and content_keys(claim.words) <= LEAD_IN
+def _cut(text: str) -> list[Claim]:
+    if "\n" in text.strip():  # it may have headings and lists
+        return list(claims_of(parse(text)))
+    return [Claim(start, start, end, text[start:end]) for start, end in split_sentences(text)]
+
+
+def _in_text(flag: Flag, claim: Claim) -> Flag:
+    """The doubt may lie in a heading on another line."""
+    span = flag.span or (0, len(claim.text))
+    start, end = (max(claim.end - len(claim.text) + offset, claim.body) for offset in span)
+    return replace(flag, span=(start, end if end > start else claim.end))

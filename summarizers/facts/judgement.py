@@ -9,7 +9,7 @@ from summarizers.facts.premise import excerpt, model_input, select_premise
 from summarizers.facts.reading import Word, content_keys
 from summarizers.facts.rules import doubts, hints
 from summarizers.facts.source import MOST_EVIDENCE, Alignment
-from summarizers.facts.verdict import Flag, Span, Verdict
+from summarizers.facts.verdict import Flag, Span, Verdict, distinct
 from summarizers.models.entailment import Entailment, Probabilities
 
 # The model's probabilities.
@@ -30,7 +30,7 @@ Case = tuple[Alignment, list[int]]  # a claim and its premise
 def judge(model: Entailment, claims: Sequence[tuple[Alignment, tuple[Flag, ...]]]) -> list[Verdict]:
     """Each claim comes with the rules' flags."""
     cases = [(alignment, select_premise(alignment)) for alignment, _ in claims]
-    answers = _ask(model, cases)
+    answers = ask(model, cases)
     # In speech a fact is spread over many turns, so a claim that fails is read again with more of them.
     again = {
         index: (alignment, wider)
@@ -38,7 +38,7 @@ def judge(model: Entailment, claims: Sequence[tuple[Alignment, tuple[Flag, ...]]
         if _is_speech(alignment) and answers[index].entailment < ENTAILED_IN_SPEECH
         if len(wider := select_premise(alignment, SECOND_READING)) > len(premise)
     }
-    for index, answer in zip(again, _ask(model, list(again.values())), strict=True):
+    for index, answer in zip(again, ask(model, list(again.values())), strict=True):
         cases[index], answers[index] = again[index], answer
     return [_verdict(model, *parts) for parts in zip(cases, (flags for _, flags in claims), answers, strict=True)]
 
@@ -47,7 +47,7 @@ def _is_speech(alignment: Alignment) -> bool:
     return alignment.source.document.genre == "dialogue"
 
 
-def _ask(model: Entailment, cases: Sequence[Case]) -> list[Probabilities]:
+def ask(model: Entailment, cases: Sequence[Case]) -> list[Probabilities]:
     pairs = [model_input(*case) for case in cases if case[1]]
     answers = iter(model(pairs) if pairs else ())
     return [next(answers) if premise else Probabilities(0.0, 1.0, 0.0) for _, premise in cases]
@@ -59,7 +59,7 @@ def _verdict(model: Entailment, case: Case, flags: tuple[Flag, ...], answer: Pro
     doubtful = doubts(alignment)
     bar = ENTAILED_DESPITE_DOUBT if doubtful else ENTAILED_IN_SPEECH if _is_speech(alignment) else ENTAILED
     if answer.entailment < bar:
-        flags += doubtful or hints(alignment)
+        flags = distinct((*flags, *doubtful) or hints(alignment))
     elif not flags:
         return Verdict(True, 0.5 + 0.5 * (answer.entailment - bar) / (1 - bar), (), evidence)
     is_denied = answer.contradiction >= CONTRADICTED and not any(flag.conflict for flag in flags)
@@ -67,7 +67,7 @@ def _verdict(model: Entailment, case: Case, flags: tuple[Flag, ...], answer: Pro
         if flags:  # a rule knows better which words are wrong
             reason = f"{flags[0].reason} It says “{found.conflict.rstrip('.')}”."
             found = replace(found, kind=flags[0].kind, reason=reason, span=flags[0].span or found.span)
-        flags = (found, *flags[1:])
+        flags = distinct((found, *flags[1:]))
     elif not flags:
         reason = "The closest source sentences do not say this." if alignment.evidence else _NOTHING_ALIKE
         span = _doubtful_words(alignment, alignment.claim.words, premise)
@@ -83,7 +83,7 @@ def _contradiction(model: Entailment, alignment: Alignment, premise: list[int]) 
         [index, index + 1] if statements[index].text.endswith("?") and index + 1 in premise else [index]
         for index in premise[:SUSPECTS]
     ]
-    chances = [answer.contradiction for answer in _ask(model, [(alignment, suspect) for suspect in suspects])]
+    chances = [answer.contradiction for answer in ask(model, [(alignment, suspect) for suspect in suspects])]
     if max(chances) < CONTRADICTED_ALONE:
         return None
     # Alone, any sentence about something else may seem to conflict, so one on the claim's subject comes first.

@@ -1,5 +1,6 @@
 """What the check says about a claim."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -22,6 +23,21 @@ class Flag:
     @property
     def verdict(self) -> Literal["contradicted", "unverified"]:
         return "contradicted" if self.conflict else "unverified"
+
+
+def distinct(flags: Iterable[Flag]) -> tuple[Flag, ...]:
+    """One flag for each error: a contradiction if it has one, and else the first."""
+    kept: list[Flag] = []
+    for flag in sorted(flags, key=lambda flag: not flag.conflict):
+        if not any(_is_same_error(flag, other) for other in kept):
+            kept.append(flag)
+    return tuple(kept)
+
+
+def _is_same_error(flag: Flag, earlier: Flag) -> bool:
+    if flag.span and earlier.span:
+        return flag.span[0] < earlier.span[1] and earlier.span[0] < flag.span[1]
+    return flag.kind == earlier.kind or (bool(earlier.conflict) and flag.evidence[:1] == earlier.evidence[:1])
 
 
 @dataclass(frozen=True)

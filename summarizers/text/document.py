@@ -1,5 +1,6 @@
 """A text with its sentences and the parts that summaries leave out, all as offsets into it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -14,6 +15,10 @@ Role = Literal["body", "header", "greeting", "sign-off"]
 
 def count_words(text: str) -> int:
     return len(text.split())
+
+
+def titled(titles: Sequence[str], text: str) -> str:
+    return f"{', '.join(titles)}: {text}" if titles else text
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ class Sentence:
     @cached_property
     def quoted(self) -> str:
         """The sentence as it may stand alone."""
-        return f"{self.context}: {self.text}" if self.needs else self.text
+        return titled(self.needs, self.text)
 
     @cached_property
     def words(self) -> int:

@@ -1,9 +1,9 @@
 """Accepts a text for summarizing, or says why not."""
 
 import re
-from itertools import pairwise
 
 from summarizers.errors import InputError
+from summarizers.text.claims import stretches
 from summarizers.text.document import Document, count_words
 from summarizers.text.formats import require_prose
 from summarizers.text.language import is_english
@@ -40,5 +40,4 @@ def accept(text: str) -> Document:
 def as_sentences(summary: str, name: str) -> list[str]:
     """A reference, cut at its sentence ends. Every word stays: a heading joins the sentence below it."""
     summary = within_limit(summary, MOST_SUMMARY_WORDS, name)
-    cuts = {0, len(summary), *(sentence.end for sentence in parse(summary).sentences)}
-    return [" ".join(words) for start, end in pairwise(sorted(cuts)) if (words := summary[start:end].split())]
+    return [" ".join(summary[start:end].split()) for start, end in stretches(parse(summary))]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from summarizers.text.document import Sentence
+from summarizers.text.document import Sentence, titled
 from summarizers.text.headings import qualifies
 
 
@@ -50,11 +50,11 @@ def _lines(sentences: Sequence[Sentence], titles: Iterable[tuple[str, ...]]) -> 
             if leads_in:
                 lines[-1][-1] = lines[-1][-1][0], lines[-1][-1][1].rstrip(":.")
             mark = ": " if leads_in else _mark_between(before.text, sentence.text)
-            lines[-1].append((mark, _titled(tuple(title for title in own if title not in under), sentence)))
+            lines[-1].append((mark, titled([title for title in own if title not in under], sentence.text)))
         else:
             # Even in a whole text, a line that leaves a sublist says again that it is "Stopped".
             again = tuple(title for title in sentence.needs if title not in own and qualifies(title))
-            lines.append([("", _titled((*again, *own), sentence))])
+            lines.append([("", titled((*again, *own), sentence.text))])
         under = sentence.scopes
     return list(_numbered(lines))
 
@@ -72,10 +72,6 @@ def _continues(under: tuple[str, ...], sentence: Sentence) -> bool:
         return False
     leaves = under[-1] not in sentence.needs
     return not leaves or bool(sentence.opens) or sentence.needs[-1] not in under
-
-
-def _titled(titles: tuple[str, ...], sentence: Sentence) -> str:
-    return f"{', '.join(titles)}: {sentence.text}" if titles else sentence.text
 
 
 def _numbered(lines: list[list[tuple[str, str]]]) -> Iterator[Quotation]:

@@ -8,13 +8,12 @@ from summarizers.text.labels import label_of
 from summarizers.text.lines import BULLETS, Line
 from summarizers.text.scopes import Scope, leaves
 from summarizers.text.ticks import BOX
+from summarizers.text.wordlists import RELATIVE
 from summarizers.text.wrapping import DOSED, DRUG_DETAIL, is_row
 
 LONGEST_DOSE = 6  # words
 LOOKAHEAD = 12  # lines
-_RELATIVE = re.compile(
-    r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\b(?:son|mum|mom|dad)\b", re.I
-)
+_RELATIVE = re.compile(RELATIVE, re.IGNORECASE)
 _VITALS = re.compile(r"(?:Vitals|Obs)\b|(?:Temp|T|HR|BP|RR|SpO2) ?\d{2}")
 _SAYS_MORE = re.compile(r":\s|\s[-–—]\s|\.\s+\S")
 

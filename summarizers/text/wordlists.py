@@ -27,3 +27,4 @@ FUNCTION_WORDS = (
         "do does did will can being am what how where why about up out more most other only very just here however"
     )
 )
+RELATIVE = r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\b(?:son|mum|mom|dad)s?\b"

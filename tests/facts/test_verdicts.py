@@ -2,6 +2,7 @@ import pytest
 
 from summarizers.facts import Checker
 from summarizers.facts.error_rates import error_rates
+from summarizers.models.entailment import Probabilities
 from summarizers.text.parse import parse
 
 NOTE = """72F a/w L hip fx after GLF, s/p THR, now POD2.
@@ -77,3 +78,48 @@ def test_error_rates_lead_with_the_genre(genre):
 )
 def test_a_condition_or_a_question_is_no_fact(source, claim, supported):
     assert Checker(parse(source)).check(claim).supported == supported
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_claim"),
+    [
+        ("Certainly!", False),
+        ("Of course, here's a quick summary of the note.", False),
+        ("I hope this helps!", False),
+        ("Would you like me to turn this into a letter?", False),
+        ("If you'd like, I can make it shorter.", False),
+        ("Let me know if you have any other questions.", False),
+        ("This is not medical advice.", False),
+        ("Sure, she died.", True),
+        ("No problem was found.", True),
+        ("Let me know if it gets worse.", True),
+        ("Let me know if you want more on the stroke.", True),
+        ("If you'd like, I can explain why she was intubated.", True),
+    ],
+)
+def test_a_chatbot_s_courtesies_claim_nothing(sentence, is_claim):
+    doubter = Checker(parse(NOTE), lambda pairs: [Probabilities(0.0, 1.0, 0.0)] * len(pairs))
+    assert doubter.check(sentence).supported != is_claim
+
+
+@pytest.mark.parametrize(
+    ("source", "claim", "errors"),
+    [
+        ("Hx ulcerative colitis, T1DM.", "The patient has type 2 diabetes.", 1),
+        ("Doctor: Any fever or chills?\nPatient: None.", "She denies fever, chills or weight loss.", 1),
+        ("Imp: L otitis media.", "She has right otitis media.", 1),
+        ("Amoxicillin 500 mg for left otitis media.", "Amoxicillin 250 mg for right otitis media.", 2),
+    ],
+)
+def test_each_error_gets_one_flag(source, claim, errors):
+    assert len(Checker(parse(source)).check(claim).flags) == errors
+
+
+def test_a_list_is_checked_entry_by_entry(checker):
+    claim = "**History:**\n- Hypertension\n- Glaucoma\n- Type 2 diabetes\n"
+    assert [claim[slice(*flag.span)] for flag in checker.check(claim).flags] == ["Glaucoma"]
+
+
+def test_a_line_with_its_shorthand_spelt_out_is_a_copy():
+    checker = Checker(parse("Plan:\n- Start rivaroxaban 15mg BD"), lambda pairs: pytest.fail("The model was asked."))
+    assert checker.check("Plan: Start rivaroxaban 15 mg twice daily").supported

@@ -49,6 +49,20 @@ def test_a_mere_lead_in_is_no_heading():
     ]
 
 
+def test_a_heading_is_parted_from_the_first_entry_as_from_the_rest():
+    assert claims("**Diagnosis**\nUlcer.\n\nStopped:\n- Naproxen\n- Apixaban") == [
+        "Diagnosis: Ulcer.",
+        "Stopped: Naproxen",
+        "Stopped: Apixaban",
+    ]
+
+
+def test_a_chatbot_s_greeting_and_offer_are_shown_and_not_doubted():
+    summary = "Sure! Here is a summary:\n\n- Naproxen is stopped.\n\nLet me know if you'd like it shorter."
+    result = compare(NOTE, ["lead"], others={"chat": summary})["chat"]
+    assert (result.summary.statements[0].text, result.flags) == ("Sure!", [])
+
+
 def test_no_word_is_lost_or_moved():
     lines = [
         "## Plan",

@@ -13,7 +13,7 @@ from summarizers.facts.rules.questions import false_premises, is_question
 from summarizers.facts.rules.schedules import changed_schedules
 from summarizers.facts.rules.terms import invented_denials, unknown_names, unknown_terms
 from summarizers.facts.source import Alignment
-from summarizers.facts.verdict import Flag
+from summarizers.facts.verdict import Flag, distinct
 
 Rule = Callable[[Alignment], Iterable[Flag]]
 
@@ -50,9 +50,5 @@ def hints(alignment: Alignment) -> tuple[Flag, ...]:
 
 
 def _flags(alignment: Alignment, rules: Iterable[Rule]) -> tuple[Flag, ...]:
-    """One for each stretch of doubtful words; the plainer rules come first."""
-    flags: dict[object, Flag] = {}
-    for rule in rules:
-        for flag in rule(alignment):
-            flags.setdefault(flag.span or flag.kind, flag)
-    return tuple(flags.values())
+    """The plainer rules come first."""
+    return distinct(flag for rule in rules for flag in rule(alignment))

@@ -7,14 +7,14 @@ from summarizers.facts.reading import Statement, topic_keys
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 from summarizers.text.headings import LISTING, kind_of
+from summarizers.text.wordlists import RELATIVE
 
-_RELATIVE = r"mother|father|parent|sister|brother|sibling|aunt|uncle|cousin|daughter|\bsons?\b|famil|relative"
 _NO_LONGER = r"no longer|withdr|\boff\b|previous|used to|\bhold|\bno[t ]|->|→|chang|switch|until|complet|finish"
 # What the heading says, and the words with which a claim may say it too.
 _MEANINGS = [
     (re.compile(heading, re.IGNORECASE), re.compile(rf"{heading}|{restated}", re.IGNORECASE))
     for heading, restated in {
-        r"\bfamily (?:\w+ ){0,2}h(?:istory|x)|\bfhx?\b": _RELATIVE,
+        r"\bfamily (?:\w+ ){0,2}h(?:istory|x)|\bfhx?\b": rf"{RELATIVE}|famil|relative",
         r"discontinu(?:e|at)|\bstop|ceased|\bheld|on hold|(?:previous|prior|past) medic": _NO_LONGER,
         r"allerg|intoleran": r"react|caus|anaphyla|\bnkda\b|\bg[ai]ve|makes?|tolerat|can take",
         r"exclu": r"eligib|not |ruled out",
