@@ -16,12 +16,14 @@ BYTES_A_UNIT = 1 if sys.platform == "darwin" else 1024  # of ru_maxrss
 
 
 def measure(rows: int, methods: str) -> tuple[float, float]:
-    """Seconds and peak megabytes of one whole process, on the samples repeated."""
+    """Seconds and peak megabytes of one whole process, on the samples, numbered so that none is a repeat."""
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder, "corpus.jsonl")
         with corpus.open("w") as file:
-            for sample in islice(cycle(samples().values()), rows):
-                print(json.dumps({"source": sample.text, "reference": sample.reference}), file=file)
+            for number, sample in enumerate(islice(cycle(samples().values()), rows)):
+                print(
+                    json.dumps({"source": f"{sample.text}\n\nCopy {number}.", "reference": sample.reference}), file=file
+                )
         options = [str(corpus), "--methods", methods, "--out", f"{folder}/out"]
         started = time.perf_counter()
         process = subprocess.Popen(

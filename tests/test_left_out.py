@@ -10,7 +10,7 @@ from lxml.html import document_fromstring
 
 from summarizers import compare, to_json
 from summarizers.cli.main import main
-from summarizers.corpus.collection import read_file
+from summarizers.corpus.collection import Collection, read_file
 from summarizers.export import sheets
 from summarizers.export.left_out import brief
 from summarizers.export.report import to_html
@@ -117,7 +117,8 @@ def test_raters_of_an_article_see_its_text_as_read_with_the_parts_that_no_method
 
 
 def test_a_corrected_text_keeps_it_and_a_replaced_one_does_not():
-    (item,) = read_file("scan.pdf", SCAN, Columns()).items
+    (record,), brought = read_file("scan.pdf", SCAN, Columns()).entries, Collection()
     for text, line in (("The cough has now settled.", SAID), ("Her wrist was splinted.", "")):
-        item.corrections["summary"] = text, ""
-        assert brief(compare(item.corrected("summary").for_task("summary")[0], ["lead"]).document.unread) == line
+        brought.correct_text(record, "summary", text)
+        corrected = brought.corrected(record, "summary").for_task("summary")[0]
+        assert brief(compare(corrected, ["lead"]).document.unread) == line

@@ -1,6 +1,7 @@
 """A corpus comparison as CSV and XLSX."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from summarizers.engine.signature import flattened
 from summarizers.export import sheets
@@ -15,13 +16,15 @@ LONGEST_ROUTINE = 500  # characters; whole lists of references would swamp the w
 _NO_RESULT = dict.fromkeys(("method", "title", "text", "words", "seconds", "megabytes", "share_read", "raw"))
 
 
-def document_rows(outcomes: Iterable[Json]) -> Iterator[Row]:
-    """One row for each document and method, and one for each skipped record."""
-    for outcome in outcomes:
-        if "skipped" in outcome:
-            blank = _NO_RESULT | {"rouge": {}, "flags": [], "error": f"Skipped. {outcome['skipped']}"}
-            outcome = outcome | {"summaries": [blank]}
-        yield from ({"number": outcome["number"], **row} for row in result_rows(outcome))
+def document_rows(summary: Json, outcomes: Iterable[Json]) -> Iterator[Row]:
+    """One row for each document and method, and one for each record that was skipped or not reached."""
+    repeats = {repeat["number"]: repeat["of"] for repeat in summary["repeats"]}
+    for outcome in chain(outcomes, summary["unreached"]):
+        if "summaries" not in outcome:
+            reason = f"Skipped. {outcome['skipped']}" if "skipped" in outcome else f"Not run. {summary['stopped']}"
+            outcome = outcome | {"summaries": [_NO_RESULT | {"rouge": {}, "flags": [], "error": reason}]}
+        about = {"document_title": outcome.get("document_title"), "repeat_of": repeats.get(outcome["number"])}
+        yield from ({"number": outcome["number"], **row, **about} for row in result_rows(outcome))
 
 
 def left_out_rows(outcomes: Iterable[Json]) -> Iterator[Row]:
@@ -34,7 +37,7 @@ def left_out_rows(outcomes: Iterable[Json]) -> Iterator[Row]:
 def csv_lines(summary: Json, outcomes: Iterable[Json]) -> Iterator[bytes]:
     """A CSV has no second sheet, and its rows get sorted and filtered, so each carries the signature."""
     signature = "|".join(f"{name}:{value}" for name, value in flattened(summary["signature"]))
-    return sheets.csv_lines(row | {"signature": signature} for row in document_rows(outcomes))
+    return sheets.csv_lines(row | {"signature": signature} for row in document_rows(summary, outcomes))
 
 
 def to_xlsx(summary: Json, outcomes: Iterable[Json]) -> bytes:
@@ -42,13 +45,14 @@ def to_xlsx(summary: Json, outcomes: Iterable[Json]) -> bytes:
     book: dict[str, Iterable[Row]] = {
         "Methods": [
             {"method": name, **{key: value for key, value in figures.items() if key not in ("positions", "worst")}}
+            | ({"stopped": summary["stopped"]} if summary["stopped"] else {})
             for name, figures in summary["methods"].items()
         ],
         "Findings": [
             {"metric": METRICS[metric].title, "finding": " ".join(said)} for metric, said in summary["findings"].items()
         ],
         "Differences": summary["pairs"],
-        "Summaries": document_rows(outcomes),
+        "Summaries": document_rows(summary, outcomes),
         "Left out": left_out_rows(outcomes),
         "Signature": [{"name": name, "value": value} for name, value in flattened(summary["signature"])],
     }

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from summarizers.corpus.repeats import counted_once
 from summarizers.corpus.tally import CEILING, Tally
 from summarizers.export.records import Json
 from summarizers.export.wording import counted
@@ -111,4 +112,8 @@ def _caveats(tally: Tally, metric: str) -> list[str]:
             lines.append(f"{method.title} failed on {counted(method.failures, 'document')}.")
         if method.unchecked:
             lines.append(f"The fact check could not run for {method.title} on {counted(method.unchecked, 'document')}.")
-    return [*lines, f"Skipped: {counted(tally.skipped, 'record')}."] if tally.skipped else lines
+    if tally.skipped:
+        lines.append(f"Skipped: {counted(tally.skipped, 'record')}.")
+    if tally.repeats.found:
+        lines.append(counted_once(tally.repeats.found))
+    return [*lines, str(tally.columns)] if tally.columns.names else lines

@@ -44,7 +44,7 @@ class Journal:
         if signed := self.signature():
             self.require_same(signed, signature)
         else:
-            self.write(SIGNATURE, [json.dumps(signature, indent=1).encode()])
+            self.write_json(SIGNATURE, signature)
 
     def require_same(self, signed: Json, wanted: Json) -> None:
         before, now = dict(flattened(signed)), dict(flattened(wanted))
@@ -59,13 +59,13 @@ class Journal:
         """The outcomes so far."""
         return map(self._parse, self._whole_lines())
 
-    def replay(self, entries: Iterator[Entry]) -> Iterator[Json]:
+    def replay(self, entries: Iterator[Entry], task: str) -> Iterator[Json]:
         """Takes each outcome's entry from the input, and refuses if any of them has changed."""
         for number, outcome in enumerate(self, 1):
             entry = next(entries, None)
             if entry is None:
                 raise self.refusal(f"it holds more records than the input's {number - 1:,}")
-            if fingerprint(entry) != outcome.get("fingerprint"):
+            if fingerprint(entry, task) != outcome.get("fingerprint"):
                 raise self.refusal(f"record {number:,} ({entry.id}) has changed, or this release reads it differently")
             yield outcome
 
@@ -84,6 +84,9 @@ class Journal:
         with draft.open("wb") as file:
             file.writelines(content)
         draft.replace(self.folder / name)
+
+    def write_json(self, name: str, content: Json) -> None:
+        self.write(name, [json.dumps(content, indent=1).encode()])
 
     def refusal(self, cause: str) -> InputError:
         return InputError(f"{self.folder} cannot be resumed: {cause}. Its results are unchanged. {START_AGAIN}")

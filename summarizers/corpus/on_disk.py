@@ -1,11 +1,10 @@
 """A corpus comparison that streams to a folder and can be resumed, as the command line needs."""
 
-import json
 from collections.abc import Callable, Iterator
 
 from summarizers import progress
 from summarizers.corpus import exports
-from summarizers.corpus.journal import Journal
+from summarizers.corpus.journal import SIGNATURE, Journal
 from summarizers.corpus.outcome import Entry
 from summarizers.corpus.pace import Pace
 from summarizers.corpus.summary import summarize
@@ -32,7 +31,7 @@ def from_another_release(journal: Journal, entries: Iterator[Entry], settings: S
         del wanted["strategy"]
     journal.require_same(signed, {"settings": wanted})
     tally = Tally()
-    for outcome in journal.replay(entries):
+    for outcome in journal.replay(entries, settings.task):
         tally.add(outcome)
     if next(entries, None) or not (journal.folder / SUMMARY).exists():
         raise journal.refusal(f"release {release} began it, and this one would finish it differently")
@@ -52,9 +51,9 @@ def evaluate_into(
     signature = workers.get_ready(settings, added)
     journal.sign(signature)
     tally = Tally()
-    for outcome in journal.replay(entries):
+    for outcome in journal.replay(entries, settings.task):
         tally.add(outcome)
-    pace = Pace(total, tally.documents + tally.skipped)
+    pace = Pace(total, tally.records)
     outcomes = journal.extend(workers.map(enumerate(entries, pace.done + 1), settings))
     while True:
         progress.report(pace.step.label, pace.step.share)
@@ -69,7 +68,8 @@ def evaluate_into(
         raise InputError("None of the documents could be summarized.")
     progress.report("Working out the tables")
     summary = summarize(tally, signature)
-    journal.write(SUMMARY, [json.dumps(summary, indent=1).encode()])
+    journal.write_json(SIGNATURE, summary["signature"])  # now with the columns that were read
+    journal.write_json(SUMMARY, summary)
     journal.write("results.csv", exports.csv_lines(summary, journal))
     journal.write("results.xlsx", [exports.to_xlsx(summary, journal)])
     return summary

@@ -10,10 +10,12 @@ from summarizers.engine.settings import Settings
 from summarizers.engine.signature import needs_entailment, signature
 from summarizers.errors import InputError, describe
 from summarizers.export.records import Json, to_json
+from summarizers.export.wording import shortened
 from summarizers.metrics.rouge import Reference
 from summarizers.text.readers import Record, Skipped
 
 Entry = Record | Skipped
+LONGEST_TITLE = 90
 
 
 def get_ready(settings: Settings, added: bool) -> Json:
@@ -36,20 +38,39 @@ def prepare(entry: Entry, settings: Settings) -> Comparison | Skipped:
         return Skipped(entry.id, str(error))
 
 
-def outcome(number: int, entry: Entry, finished: Comparison | Skipped) -> Json:
+def heading(number: int, entry: Entry) -> Json:
     """`number` counts the input's records from 1. Unlike an id, it is never repeated."""
-    head = {"number": number, "id": entry.id, "fingerprint": fingerprint(entry)}
-    return head | ({"skipped": finished.reason} if isinstance(finished, Skipped) else to_json(finished))
+    title = entry.title if isinstance(entry, Record) else None
+    return {"number": number, "id": entry.id, **({"document_title": title} if title else {})}
+
+
+def label(document: Json) -> str:
+    """How a list names it. An id such as a PMID tells a reader nothing."""
+    title = shortened(document.get("document_title", ""), LONGEST_TITLE)
+    return f"{document['number']}. " + (f"{title} ({document['id']})" if title else document["id"])
+
+
+def outcome(number: int, entry: Entry, finished: Comparison | Skipped, task: str) -> Json:
+    head = heading(number, entry) | {"fingerprint": fingerprint(entry, task)}
+    if isinstance(finished, Skipped):
+        return head | {"skipped": finished.reason}
+    columns = entry.columns_for(task) if isinstance(entry, Record) else None
+    return head | ({"columns": columns} if columns else {}) | to_json(finished)
 
 
 def evaluate(number: int, entry: Entry, settings: Settings) -> Json:
     """Never raises: one document must not end a long run, and Dask would log the text of a task that fails."""
     try:
         prepared = prepare(entry, settings)
-        return outcome(number, entry, prepared.run() if isinstance(prepared, Comparison) else prepared)
+        return outcome(number, entry, prepared.run() if isinstance(prepared, Comparison) else prepared, settings.task)
     except Exception as error:
-        return outcome(number, entry, Skipped(entry.id, describe(error)))
+        return outcome(number, entry, Skipped(entry.id, describe(error)), settings.task)
 
 
-def fingerprint(entry: Entry) -> str:
-    return hashlib.sha256(json.dumps(asdict(entry), sort_keys=True).encode()).hexdigest()[:16]
+def fingerprint(entry: Entry, task: str) -> str:
+    """Of what decides its results. Stored runs hold these, so what did not count then must not count now."""
+    fields = asdict(entry)
+    fields.pop("columns", None)
+    if fields.pop("reference_is_chosen", False) and task == "title":
+        fields["title"] = fields["title"] if fields["reference_is_abstract"] else None
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,5 +1,7 @@
 """A corpus's figures as plain data: what every table, plot and export is made from."""
 
+from collections.abc import Sequence
+
 from summarizers.corpus.finding import differences, finding
 from summarizers.corpus.tally import MethodTally, Tally
 from summarizers.export.records import Json
@@ -14,17 +16,24 @@ MEANS = (
 )
 
 
-def summarize(tally: Tally, signature: Json) -> Json:
+def summarize(tally: Tally, signature: Json, unreached: Sequence[Json] = ()) -> Json:
+    """`unreached` names the records before which the run was stopped."""
     tested = {metric: differences(tally, metric) for metric in METRICS}
+    stopped = f"Stopped after {tally.records:,} of {tally.records + len(unreached):,} documents." if unreached else None
+    findings = {metric: finding(tally, metric, pairs) for metric, pairs in tested.items()}
+    signed: Json = {"statistics": STATISTICS}  # an earlier release's scores are tested as today's are
     return {
         "documents": tally.documents,
         "with_reference": tally.with_reference,
         "skipped": tally.skipped,
+        "repeats": [repeat._asdict() for repeat in tally.repeats.found],
+        "stopped": stopped,
+        "unreached": list(unreached),
         "left_out": dict(tally.left_out),
-        "findings": {metric: finding(tally, metric, pairs) for metric, pairs in tested.items()},
+        "findings": {metric: [*said, stopped] if stopped else said for metric, said in findings.items()},
         "methods": {name: _method(method) for name, method in tally.methods.items()},
         "pairs": [pair for found in tested.values() for pair in found],
-        "signature": signature | {"statistics": STATISTICS},  # an earlier release's scores are tested as today's are
+        "signature": signature | signed | ({"columns": tally.columns.names} if tally.columns.names else {}),
     }
 
 

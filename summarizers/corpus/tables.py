@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 
+from summarizers.corpus.outcome import label
 from summarizers.corpus.tally import CEILING, doubtful, failed
 from summarizers.export.left_out import brief, corpus_notice, parts_of
 from summarizers.export.markup import macros
@@ -15,7 +16,7 @@ from summarizers.metrics.scores import METRICS
 from summarizers.metrics.significance import shown_p
 
 Cells = dict[str, Callable[[Json], str]]  # by column
-_html = macros("corpus/documents.html", doubtful=doubtful, failed=failed, METRICS=METRICS)
+_html = macros("corpus/documents.html", doubtful=doubtful, failed=failed, label=label, METRICS=METRICS)
 
 
 def scored_by(summary: Json) -> list[str]:
@@ -88,7 +89,8 @@ def positions_table(summary: Json) -> Table:
 
 
 def documents_html(summary: Json, outcomes: Sequence[Json], metric: str) -> str:
-    return _html.documents(summary, outcomes, metric, looks(list(summary["methods"])))
+    by_number, repeats = {each["number"]: each for each in outcomes}, {r["number"]: r["of"] for r in summary["repeats"]}
+    return _html.documents(summary, by_number, repeats, metric, looks(list(summary["methods"])))
 
 
 def left_out_html(summary: Json, outcomes: Sequence[Json]) -> str:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from summarizers.corpus.columns import ColumnsUsed
+from summarizers.corpus.repeats import Repeats, text_key
 from summarizers.export.records import Json
 from summarizers.methods.registry import marked_if_taken, named
 from summarizers.metrics.scores import METRICS
@@ -111,14 +113,19 @@ class MethodTally:
 
 class Tally:
     def __init__(self) -> None:
-        self.documents = self.with_reference = self.skipped = 0
+        self.records = self.documents = self.with_reference = self.skipped = 0
         self.methods: dict[str, MethodTally] = {}
         self.left_out = Counter[str]()  # how many documents each kind was left out of
+        self.repeats, self.columns = Repeats(), ColumnsUsed()
 
     def add(self, outcome: Json) -> None:
+        self.records += 1
         if "skipped" in outcome:
             self.skipped += 1
             return
+        if self.repeats.add(outcome["number"], outcome["id"], text_key(outcome["text"])):
+            return
+        self.columns.add(outcome.get("columns", {}))
         self.documents += 1
         self.with_reference += bool(outcome["reference"])
         self.left_out.update(dict.fromkeys((part["kind"] for part in outcome.get("left_out", ())), 1))

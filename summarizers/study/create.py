@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from summarizers.corpus.repeats import Repeats, text_key
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
 from summarizers.engine.signature import flattened, signature
@@ -48,9 +49,13 @@ def create_study(
     check_set_up(name, raters)
     titles: dict[str, str] = {}
     cases, skipped, gaps, added = [], [], [], False
-    for comparison in documents:
+    repeats = Repeats()
+    for number, comparison in enumerate(documents, 1):
         if isinstance(comparison, Skipped):
             skipped.append(f"{comparison.id}: {comparison.reason}")
+            continue
+        if repeat := repeats.add(number, comparison.id, text_key(comparison.document.text)):
+            skipped.append(f"{comparison.id}: It repeats the text of record {repeat.of}.")
             continue
         settings, added = comparison.settings, added or bool(comparison.others)
         wanted = {method: title for method, title in offered(comparison).items() if method not in without}

@@ -13,7 +13,7 @@ from summarizers.methods import registry
 from summarizers.study import keys, store
 from summarizers.text.samples import ROOT, samples
 from tests.browser.harness import SERVE, serving
-from tests.browser.test_corpus import MARKUP, button, download, open_tab, table_file, upload
+from tests.browser.test_corpus import MARKUP, button, cells, download, open_tab, table_file, upload
 from tests.browser.test_page import only
 from tests.study.synthetic import invented_case, invented_study
 
@@ -92,11 +92,6 @@ def status(page):
     return page.locator(".rating .status")
 
 
-def row(page, caption, name):
-    table = page.get_by_role("table", name=caption)
-    return table.get_by_role("row").filter(has=page.get_by_role("rowheader", name=name, exact=True)).get_by_role("cell")
-
-
 def choose_lead_and_textrank(page, view):
     only(page, "lead", "textrank", view=view)
 
@@ -152,15 +147,15 @@ def test_two_raters_finish_a_study_and_the_results_are_those_worked_out_separate
     expect(organiser.get_by_text("too little data")).to_be_visible()
     # Totals of 17, 29 and 37 over 8 ratings. The reference is best 6 times, TextRank once, and once there is a tie.
     for method, mean, wins in (("Lead", "2.12", "0%"), ("TextRank", "3.62", "12%"), ("Reference", "4.62", "75%")):
-        expect(row(organiser, "Mean rating", method)).to_have_text(["4", mean, wins])
-    expect(row(organiser, "Harm:", "Lead")).to_have_text(["6", "0", "2"])
+        expect(cells(organiser, "Mean rating", method)).to_have_text(["4", mean, wins])
+    expect(cells(organiser, "Harm:", "Lead")).to_have_text(["6", "0", "2"])
     studies = organiser.get_by_role("tabpanel", name="Rating studies")
     open_tab(studies, "Differences")
-    expect(row(organiser, "Faithful: paired", "Lead − TextRank")).to_have_text(["-1.50", "0 / 1 / 3", "too few"])
+    expect(cells(organiser, "Faithful: paired", "Lead − TextRank")).to_have_text(["-1.50", "0 / 1 / 3", "too few"])
     # The values 1 to 5 are given 2, 3, 7, 6 and 6 times, and the raters differ on 2-3 once and on 4-5 twice:
     # alpha = 1 - 23 * (5² + 2 * 6²) / (24 * 1084.5) = 0.914, where 1084.5 is the mid-ranks' sum of squares.
     open_tab(studies, "Agreement")
-    expect(row(organiser, "alpha", "Faithful")).to_have_text(["12", "0.91", "75%"])
+    expect(cells(organiser, "alpha", "Faithful")).to_have_text(["12", "0.91", "75%"])
     assert download(organiser, "CSV").count(b'"Faithful"') == 24
 
     archive = {"name": "study.json", "mimeType": "application/json", "buffer": download(organiser, "Export the study")}
@@ -233,8 +228,8 @@ def test_one_person_rates_blind_before_the_names_are_revealed_and_nothing_is_sto
     tap(page, "Summary A: Faithful", "2")
     assert b"data-method" not in b"".join(page.frames_seen)
     button(page, "Reveal the methods").click()
-    expect(row(page, "Your blind ratings", "A").nth(1)).to_have_text("2")
-    method = row(page, "Your blind ratings", "A").first.text_content().lower()
+    expect(cells(page, "Your blind ratings", "A").nth(1)).to_have_text("2")
+    method = cells(page, "Your blind ratings", "A").first.text_content().lower()
     expect(page.locator(f'[data-method="{method}"] li').first).to_contain_text(first)
     assert store.plans() == before
 

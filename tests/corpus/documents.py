@@ -58,4 +58,5 @@ def result(method, score, **changes):
 
 
 def outcome(number, results):
-    return {"number": number, "id": "same", "reference": "One.", "sentences": [[0, 1]] * 4, "summaries": results}
+    document = {"id": "same", "text": f"Text {number}.", "reference": "One.", "sentences": [[0, 1]] * 4}
+    return {"number": number, **document, "summaries": results}

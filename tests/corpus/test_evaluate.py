@@ -87,12 +87,36 @@ def test_the_folder_is_its_owners_alone(evaluate, corpus, tmp_path, out):
 
 
 def test_titles_from_a_folder_and_a_file(evaluate, tmp_path):
-    titled = [row | {"title": "Aspirin and bleeding"} for row in rows(3)]
+    titled = [row | {"title": "Aspirin and bleeding"} for row in rows(6)]
     (tmp_path / "folder").mkdir()
-    write_jsonl(tmp_path / "folder/a.jsonl", titled)
-    _, out, _ = evaluate(tmp_path / "folder", write_jsonl(tmp_path / "b.jsonl", titled), "--task", "title", "--json")
+    write_jsonl(tmp_path / "folder/a.jsonl", titled[:3])
+    _, out, _ = evaluate(
+        tmp_path / "folder", write_jsonl(tmp_path / "b.jsonl", titled[3:]), "--task", "title", "--json"
+    )
     assert json.loads(out)["documents"] == 6
     assert {outcome["reference"] for outcome in results(tmp_path / "out")} == {"Aspirin and bleeding"}
+
+
+def test_repeats_are_counted_once_and_named_but_keep_their_rows(evaluate, tmp_path):
+    respaced = [row | {"id": "copy", "source": row["source"].replace(". ", ".\n")} for row in rows(5)]
+    files = write_jsonl(tmp_path / "a.jsonl", rows(5)), write_jsonl(tmp_path / "b.jsonl", respaced)
+    evaluate(*files, "--limit", 7)
+    summary = json.loads(evaluate(*files, "--json")[1])
+    assert summary["documents"] == 5 and {pair["p_value"] for pair in summary["pairs"]} == {None}
+    assert "5 repeated texts counted once: 6 (copy) repeats 1, 7 (copy)" in " ".join(summary["findings"]["rouge2"])
+    assert [row["repeat_of"] for row in csv_rows(tmp_path / "out")[::4]] == [*[""] * 5, *"12345"]
+
+
+@pytest.mark.parametrize(("options", "column"), [((), "Title"), (("--reference-column", "summary"), "Summary")])
+def test_a_chosen_reference_wins_over_the_title_and_the_columns_are_signed(evaluate, tmp_path, options, column):
+    record = {"Abstract": next(rows(1))["source"], "Title": "A long title", "Summary": "A headline"}
+    file = write_jsonl(tmp_path / "one.jsonl", [record])
+    out = evaluate(file, "--task", "title", *options)[1]
+    assert results(tmp_path / "out")[0]["reference"] == record[column]
+    assert f"Text column: “Abstract”. Reference column: “{column}”." in out
+    signed = json.loads((tmp_path / "out/signature.json").read_text())
+    assert signed["columns"] == {"source": ["Abstract"], "reference": [column]}
+    assert evaluate(file, "--task", "title", "--reference-column", "summary")[0] == (0 if options else 2)
 
 
 def test_skipped_records_are_named_and_a_missing_reference_is_no_failure(evaluate, tmp_path):

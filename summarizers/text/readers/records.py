@@ -1,7 +1,7 @@
 """What every reader returns, and the user's say in how a table is read."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from summarizers.errors import InputError
 from summarizers.text.document import LeftOut
@@ -17,6 +17,8 @@ class Record:
     others: Mapping[str, str] = field(default_factory=dict)  # summaries made elsewhere, by column name
     left_out: tuple[LeftOut, ...] = ()
     reference_is_abstract: bool = False
+    reference_is_chosen: bool = field(default=False, compare=False)  # by the user, so a title does not take its place
+    columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # of a row, by the field that each filled
 
     def for_task(self, task: str) -> tuple[SourceText, str | None]:
         """The text to summarize, which knows what was left out of it, and the reference to score against."""
@@ -28,9 +30,17 @@ class Record:
         if self.reference and self.reference_is_abstract:
             body = LeftOut("body of the article", self.source)
             return SourceText(self.reference, genre=source.genre, left_out=(body, *self.left_out)), self.title
-        if self.title:
+        if self.title and not self.reference_is_chosen:
             return source.edited(source.removeprefix(f"{self.title}\n\n")), self.title
         return source, self.reference
+
+    def columns_for(self, task: str) -> dict[str, str]:
+        """The columns from which `for_task` takes the `source` and the `reference`."""
+        name = self.columns.get
+        header = replace(self, source=name("source", ""), reference=name("reference"), title=name("title"))
+        return {
+            role: str(used) for role, used in zip(("source", "reference"), header.for_task(task), strict=True) if used
+        }
 
 
 @dataclass(frozen=True)

@@ -78,19 +78,21 @@ def to_records(name: str, table: RowTable, columns: Columns) -> Iterator[Record 
     key_of = cache(column_key)
     for number, row in enumerate(chain(sample, table.rows), 1):
         cells = {key_of(column): cell for column, cell in row.items()}
-        record_id = _first(cells, ids).stored.strip() or f"{name}:{number}"
+        record_id = cells.get(_first(cells, ids), EMPTY).stored.strip() or f"{name}:{number}"
         text = cleaned(cells.get(source, EMPTY))
         if not text.text.strip():
             yield Skipped(record_id, text.why_empty())
             continue
         reference_key = next((key for key in references if key in cells), None)
         reference = EMPTY if reference_key is None else cleaned(cells[reference_key])
-        title = cleaned(_first(cells, titles))
+        title = cleaned(cells.get(title_key := _first(cells, titles), EMPTY))
         others = {other: cleaned(cells.get(key_of(other), EMPTY)) for other in columns.others}
         unread = [part for cell in (text, reference, title, *others.values()) for part in cell.left_out]
         used = {*taken, *ids, *titles, reference_key}
         if passed_over := [n for n, cell in row.items() if key_of(n) not in used and _says_more(n, cell)]:
             unread.append(LeftOut("other columns", ", ".join(passed_over)))  # by name: they may identify the patient
+        names = {key_of(column): column for column in row}
+        filled = {"source": (source, text), "reference": (reference_key or "", reference), "title": (title_key, title)}
         yield Record(
             record_id,
             text.text,
@@ -99,6 +101,8 @@ def to_records(name: str, table: RowTable, columns: Columns) -> Iterator[Record 
             others={other: cell.text.strip() for other, cell in others.items() if cell.text.strip()},
             left_out=(*unread, *table.left_out),
             reference_is_abstract=reference_key in header.ABSTRACT_NAMES,
+            reference_is_chosen=bool(columns.reference),
+            columns={role: names[key] for role, (key, cell) in filled.items() if cell.text.strip()},
         )
 
 
@@ -107,8 +111,9 @@ def _says_more(name: str, cell: Cell) -> bool:
     return bool(cell.text) and (is_clinical or cell.text.count(" ") >= 5)
 
 
-def _first(cells: Row, keys: Iterable[str]) -> Cell:
-    return next((cells[key] for key in keys if key in cells and cells[key].stored.strip()), EMPTY)
+def _first(cells: Row, keys: Iterable[str]) -> str:
+    """The first that has a value, or else a key that no column has."""
+    return next((key for key in keys if key in cells and cells[key].stored.strip()), " ")
 
 
 def _source_key(sample: list[Row], columns: Columns) -> str:

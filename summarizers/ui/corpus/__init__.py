@@ -1,10 +1,13 @@
-"""Many documents: the files, the choices, and the start of their comparison."""
+"""Many documents: the files, the choices, and the start of their comparison.
+
+The inputs are a `Collection` and the settings. A `Run` holds those that it was started with, and says if they differ.
+"""
 
 from collections.abc import Sequence
 
 import streamlit as st
 
-from summarizers.corpus.collection import LIMIT, within_limit
+from summarizers.corpus.collection import LIMIT, MOST_RECORDS, Collection
 from summarizers.engine.settings import Settings
 from summarizers.text.readers import Record, Skipped
 from summarizers.ui import escaped_text, waiting
@@ -15,42 +18,52 @@ PATIENCE = 3600  # seconds that a run waits for a lost connection: as long as it
 
 
 def show() -> None:
+    state = st.session_state
     _choose()
-    if "corpus_run" in st.session_state:
+    if "corpus_run" in state and state.corpus_job.done:
         from summarizers.ui.corpus import results
 
-        results.show(st.session_state.corpus_run, st.session_state.corpus_job)
+        results.show(state.corpus_run, state.corpus_job)
 
 
 @st.fragment
 def _choose() -> None:
     state = st.session_state
+    collection = state.setdefault("corpus_collection", Collection())
     file_side, choice_side = st.columns([3, 2], gap="large")
     with choice_side:
         settings = choose_settings("corpus")
     with file_side:
-        contents = files.choose_files(settings.task)
-        items, more = within_limit(contents, settings.task)
-        if more:
+        listing = collection.listing(files.choose_files(collection, settings.task), settings.task)
+        if listing.more:
             advice = "The rest are not included: `second-opinion evaluate` takes any number."
-            st.warning(f"The page takes the first {LIMIT}. {advice}")
-        if items:
-            review.show(items, settings.task)
-    entries = [item.corrected(settings.task) for item in items]
-    ready = any(isinstance(entry, Record) for entry in entries) and not any(each.question for each in contents)
-    if choice_side.button("Run on all documents", type="primary", width="stretch", disabled=not ready):
-        _start(entries, settings)
-    if "corpus_run" in state and (state.corpus_run.entries, state.corpus_run.settings) != (entries, settings):
-        escaped_text.message("The documents or choices above have changed since this run.", "info")
+            st.warning(f"The page takes the first {LIMIT}, from at most {MOST_RECORDS:,} records. {advice}")
+        if listing.items:
+            review.show(collection, listing, settings.task)
+    entries = [item.entry for item in listing.items]
+    ready = any(isinstance(entry, Record) for entry in entries)
+    with choice_side:
+        if st.button("Run on all documents", type="primary", width="stretch", disabled=not ready):
+            _start(entries, settings)
+        if (run := state.get("corpus_run")) and not state.corpus_job.done:  # beside the button, so it is in view
+            waiting.show(state.corpus_job, "corpus", stop="Stop and keep what is done", whole=lambda: run.pace.step)
+    if run and not run.is_of(entries, settings):
+        which = "The results below are" if state.corpus_job.done else "The run in progress is"
+        escaped_text.message(f"{which} of earlier documents or choices, not of those above. Run again.", "warning")
 
 
 def _start(entries: Sequence[Record | Skipped], settings: Settings) -> None:
+    """An unfinished run of the same inputs goes on."""
     from summarizers.corpus.in_memory import Run
 
     state, run = st.session_state, Run(entries, settings)
     if not settings.methods and not run.added:
         escaped_text.message("Choose at least one method.")
         return
+    if (earlier := state.get("corpus_run")) and earlier.is_of(entries, settings) and earlier.waiting:
+        if not state.corpus_job.done:
+            return
+        run = earlier
     if job := waiting.start("corpus", run.steps(), PATIENCE):
         state.corpus_run, state.corpus_job = run, job
         st.rerun()

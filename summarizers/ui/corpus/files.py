@@ -3,9 +3,10 @@
 import streamlit as st
 from streamlit.typing import UploadedFile
 
-from summarizers.corpus.collection import LIMIT, FileContents, Upload, read_samples
+from summarizers.corpus.collection import LIMIT, Collection, FileContents, Upload, read_samples
+from summarizers.corpus.columns import ColumnsUsed
 from summarizers.methods.summary import Task
-from summarizers.text.readers import EXTENSIONS, Columns
+from summarizers.text.readers import Columns, Record
 from summarizers.text.samples import samples
 from summarizers.ui import escaped_text
 
@@ -19,35 +20,26 @@ STYLE = """<style>
 </style>"""
 
 
-def choose_files(task: Task) -> list[FileContents]:
-    state = st.session_state
+def choose_files(collection: Collection, task: Task) -> list[FileContents]:
     st.html(STYLE)
-    files = st.file_uploader(
-        "Drop articles, or a table with one document a row",
-        EXTENSIONS,
-        accept_multiple_files=True,
-        key="corpus-files",
-        on_change=lambda: state.pop("corpus_samples", None),
-    )
+    # Of any type, so that a file that cannot be read is listed with the reason.
+    files = st.file_uploader("Drop articles, or a table with one document a row", None, True, "corpus-files")
     # Rebuilt on each run, so that a file that is removed is forgotten.
-    known = state.get("corpus_uploads", {})
-    state.corpus_uploads = {
-        file.file_id: known.get(file.file_id) or Upload(file.name, file.getvalue()) for file in files
-    }
+    known = collection.uploads
+    collection.uploads = {file.file_id: known.get(file.file_id) or Upload(file.name, file.getvalue()) for file in files}
     if files:
-        return [_with_columns(file, state.corpus_uploads[file.file_id]) for file in files]
-    suited = tuple(sample for sample in samples().values() if sample.suits(task))
-    if "corpus_samples" in state:
-        if suited not in state.corpus_samples:
-            state.corpus_samples[suited] = read_samples(suited)
-        return [state.corpus_samples[suited]]
+        collection.use_samples = False
+        return [_with_columns(file, collection.uploads[file.file_id], task) for file in files]
+    suited = [sample for sample in samples().values() if sample.suits(task)]
+    if collection.use_samples:
+        return [read_samples(suited)]
     st.caption(f"PDF, Word, text, CSV, XLSX, JSON Lines or a PubMed export; up to {LIMIT}. {REFERENCES[task]}")
     label = "Try the sample" if len(suited) == 1 else f"Try the {len(suited)} samples"
-    st.button(label, on_click=lambda: state.update(corpus_samples={}))
+    st.button(label, on_click=lambda: setattr(collection, "use_samples", True))
     return []
 
 
-def _with_columns(file: UploadedFile, upload: Upload) -> FileContents:
+def _with_columns(file: UploadedFile, upload: Upload, task: Task) -> FileContents:
     if len(upload.sheets) < 2 and not upload.column_names(None):
         return upload.contents(Columns())
     key, sheet = f"corpus-{file.file_id}", None
@@ -69,4 +61,14 @@ def _with_columns(file: UploadedFile, upload: Upload) -> FileContents:
         contents = upload.contents(Columns(source, reference, name, tuple(others), sheet))
         if contents.question:
             escaped_text.message(contents.question, "warning")
+        else:
+            escaped_text.plain(_used(contents, task))
     return contents
+
+
+def _used(contents: FileContents, task: Task) -> str:
+    used = ColumnsUsed()
+    for entry in contents.entries:
+        if isinstance(entry, Record):
+            used.add(entry.columns_for(task))
+    return str(used)

@@ -1,4 +1,4 @@
-"""A corpus run's progress, then its finding, tables, plots and exports."""
+"""A corpus run's finding, tables, plots and exports."""
 
 import json
 
@@ -7,32 +7,41 @@ from markupsafe import Markup
 
 from summarizers.corpus import charts, exports, tables
 from summarizers.corpus.in_memory import Run
+from summarizers.corpus.outcome import label
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.jobs import Job
 from summarizers.export import wording
 from summarizers.export.charts import PLOT_OPTIONS
 from summarizers.metrics.scores import DEFAULT_METRIC, METRICS
-from summarizers.ui import escaped_text, results, waiting
+from summarizers.ui import escaped_text, results
 from summarizers.ui.results_view import show_html
 
 FINDING = Markup(
     '<p role="status" style="margin:0;max-width:62rem;font-size:1.2rem;font-weight:600">{}</p>'
     '<p style="margin:.3rem 0 0;max-width:62rem;opacity:.8">{}</p>'
 )
+# It runs once for each job, unless the visitor is typing. The height leaves room to scroll before the tables are drawn.
+INTO_VIEW = Markup("""<style>.st-key-corpus-report {{ min-height: 92vh; outline: none; scroll-margin: 2.5rem }}</style>
+<script>for (const report of document.querySelectorAll(".st-key-corpus-report")) {{
+  if (window.corpusJobShown === "{0}" || document.activeElement.matches("textarea, input")) break;
+  window.corpusJobShown = "{0}";
+  report.tabIndex = -1;
+  report.focus({{ preventScroll: true }});
+  report.scrollIntoView();
+}}</script>""")
 
 
 def show(run: Run, job: Job) -> None:
     st.divider()
-    if not job.done:
-        waiting.show(job, "corpus", stop="Stop and keep what is done", whole=lambda: run.pace.step)
-        return
-    if job.error:
-        escaped_text.message(job.error)
-    if run.summary["not_run"] and job.cancelled:
-        kept = " The results are for those." if run.outcomes else ""
-        escaped_text.message(f"Stopped after {len(run.outcomes)} of {len(run.entries)} documents.{kept}", "warning")
-    if run.outcomes:
-        _report(run)
+    with st.container(key="corpus-report"):
+        if job.error:
+            escaped_text.message(job.error)
+        if stopped := run.summary["stopped"]:
+            kept = " The results are for those." if run.outcomes else ""
+            escaped_text.message(f"{stopped}{kept} Run again to go on with the rest.", "warning")
+        if run.outcomes:
+            _report(run)
+    st.html(INTO_VIEW.format(job.token), unsafe_allow_javascript=True)
 
 
 @st.fragment
@@ -53,7 +62,7 @@ def _report(run: Run) -> None:
             key="corpus-metric",
         )
     answer, *caveats = summary["findings"][metric]
-    finding.html(FINDING.format(answer, " ".join(caveats)))
+    finding.html(FINDING.format(answer, " ".join(line for line in caveats if line != summary["stopped"])))
     opened = show_html(tables.left_out_html(summary, run.outcomes), key="corpus-left-out")
     # All four are drawn, so that changing between them needs no run of the page.
     overview, differences, plots, by_document = st.tabs(
@@ -72,7 +81,7 @@ def _report(run: Run) -> None:
     with by_document:
         opened = show_html(tables.documents_html(summary, run.outcomes, metric), key="corpus-documents") or opened
     if opened in run.by_number:
-        _side_by_side(opened, run.by_number[opened])
+        _side_by_side(opened, label(run.outcomes[opened - 1]), run.by_number[opened])
 
 
 def _plots(run: Run, metric: str) -> None:
@@ -84,7 +93,7 @@ def _plots(run: Run, metric: str) -> None:
 
 
 def _downloads(run: Run) -> None:
-    summary, outcomes = run.summary, run.outcomes
+    summary, outcomes = run.summary, list(run.outcomes)  # the run may go on
     for extension, make in (
         ("xlsx", lambda: exports.to_xlsx(summary, outcomes)),
         ("csv", lambda: b"".join(exports.csv_lines(summary, outcomes))),
@@ -95,8 +104,8 @@ def _downloads(run: Run) -> None:
 
 
 @st.dialog("Side by side", width="large")
-def _side_by_side(number: int, comparison: Comparison) -> None:
-    escaped_text.plain(f"{number}. {comparison.id}")
+def _side_by_side(number: int, name: str, comparison: Comparison) -> None:
+    escaped_text.plain(name)
     if comparison.reference:
         with st.expander("Reference"):
             escaped_text.plain(comparison.reference)
