@@ -10,7 +10,7 @@ os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
 os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 
 _HOMES = {
-    **dict.fromkeys(("add_encoder", "add_method", "add_model", "add_models"), "methods.custom.definitions"),
+    **dict.fromkeys(("add_chat", "add_encoder", "add_method", "add_model", "add_models"), "methods.custom.definitions"),
     "Comparison": "engine.comparison",
     "compare": "engine.comparison",
     "InputError": "errors",

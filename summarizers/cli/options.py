@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from summarizers.engine.settings import Settings
 from summarizers.methods import registry
+from summarizers.methods.chat import prompts
 from summarizers.methods.generation.strategies import STRATEGIES
 from summarizers.methods.registry import METHODS
 from summarizers.methods.summary import TASKS
@@ -27,6 +28,14 @@ def add_comparison_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--must-mention", action="append", default=[], metavar="TEXT", help="a key point of your own; repeat for more"
     )
+    parser.add_argument(
+        "--prompt",
+        action="append",
+        default=[],
+        metavar="NAME|FILE",
+        help="for chat models: summary, patient, handover, or a file with your own; repeat for a column each",
+    )
+    parser.add_argument("--repair-chat", action="store_true", help="repair chat models' sentences too")
     for column, content in {"source": "the text", "reference": "the reference", "id": "the document's name"}.items():
         parser.add_argument(f"--{column}-column", metavar="NAME", help=f"a table's column with {content}")
     parser.add_argument(
@@ -44,6 +53,13 @@ def add_model_options(parser: ArgumentParser) -> None:
     for flag, kind in {"--model": "sequence-to-sequence model", "--encoder": "sentence encoder"}.items():
         meaning = f"add a {kind} as a method, by its Hugging Face name or its folder"
         parser.add_argument(flag, action="append", default=[], metavar="[NAME=]SOURCE", help=meaning)
+    parser.add_argument(
+        "--chat",
+        action="append",
+        default=[],
+        metavar="[NAME=]SOURCE",
+        help="add a chat model: MODEL@http://localhost:11434/v1, the address alone, a Hugging Face name or a folder",
+    )
     parser.add_argument("--models-file", type=Path, metavar="TOML", help="add the models that this file lists")
 
 
@@ -54,13 +70,15 @@ def add_own_models(arguments: Namespace) -> None:
         *(definitions.from_file(arguments.models_file) if arguments.models_file else ()),
         *(definitions.from_flag("models", flag) for flag in arguments.model),
         *(definitions.from_flag("encoders", flag) for flag in arguments.encoder),
+        *map(definitions.chat_from_flag, arguments.chat),
     )
 
 
 def settings_of(arguments: Namespace) -> Settings:
     add_own_models(arguments)
     chosen = arguments.methods, arguments.words, arguments.task, arguments.strategy
-    return Settings(*chosen, not arguments.no_repair, arguments.must_mention)
+    given = prompts.from_flags(arguments.prompt, arguments.task)
+    return Settings(*chosen, not arguments.no_repair, arguments.must_mention, given, arguments.repair_chat)
 
 
 def records_of(files: list[str], arguments: Namespace) -> Iterator["Record | Skipped"]:

@@ -153,6 +153,9 @@ def compare(
     strategy: str | None = None,
     repair: bool = True,
     must_mention: Sequence[str] = (),
+    prompts: Mapping[str, str] | Sequence[str] = (),
+    repair_chat: bool = False,
 ) -> Comparison:
     """Summarize a text with each method, then score and check the summaries, and `others` made elsewhere too."""
-    return Comparison(text, Settings(methods, words, task, strategy, repair, must_mention), reference, others).run()
+    settings = Settings(methods, words, task, strategy, repair, must_mention, prompts, repair_chat)
+    return Comparison(text, settings, reference, others).run()

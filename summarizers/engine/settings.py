@@ -1,11 +1,12 @@
 """What the user asked for, checked once for page, command line and API."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from summarizers.errors import InputError
 from summarizers.methods import registry
+from summarizers.methods.chat import prompts
 from summarizers.methods.generation.strategies import STRATEGIES
 from summarizers.methods.method import Method
 from summarizers.methods.summary import TASKS, Task
@@ -23,6 +24,8 @@ class Settings:
     strategy: str | None = None  # None: each method's usual one
     repair: bool = True
     must_mention: Sequence[str] = ()  # the user's own key points
+    prompts: Mapping[str, str] | Sequence[str] = ()  # a column of each chat model: texts by name, or shipped names
+    repair_chat: bool = False
 
     def __post_init__(self) -> None:
         if self.task not in TASKS:
@@ -32,6 +35,7 @@ class Settings:
         if self.words is not None and (not isinstance(self.words, int) or self.words < 1):
             raise InputError("The length in words must be a whole number, 1 or more.")
         object.__setattr__(self, "must_mention", self._required_points())
+        object.__setattr__(self, "prompts", prompts.checked(self.prompts or (), self.task))
         # Kept, so that a user's own methods travel with the settings to other processes.
         object.__setattr__(self, "_line_up", self._find_methods())
 
@@ -51,6 +55,18 @@ class Settings:
         return tuple(within_limit(point, LONGEST_REQUIRED, "A point that must be mentioned") for point in points)
 
     def _find_methods(self) -> list[Method]:
+        from summarizers.methods.chat.method import ChatMethod
+
         names = registry.default_line_up(self.task) if self.methods is None else self.methods
         names = names.split(",") if isinstance(names, str) else names
-        return [registry.find(name, self.task) for name in dict.fromkeys(name.strip().lower() for name in names)]
+        chosen = [registry.find(name.strip().lower(), self.task) for name in names]
+        given = prompts.checked(self.prompts, self.task)
+        if given and not any(isinstance(method, ChatMethod) for method in chosen):
+            raise InputError("A prompt is for a chat model, and none is among the methods.")
+        names = [
+            name for each in chosen for name in (each.columns(given) if isinstance(each, ChatMethod) else [each.name])
+        ]
+        found = (registry.find(name, self.task) for name in dict.fromkeys(names))
+        return [
+            each.set_up(self.task, given, self.repair_chat) if isinstance(each, ChatMethod) else each for each in found
+        ]

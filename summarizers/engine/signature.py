@@ -62,6 +62,7 @@ def signed_settings(settings: Settings) -> dict[str, Any]:
     methods = settings.line_up()
     usual = "select" if all(method.usual_strategy == "select" for method in methods) else "each method's own"
     signed = asdict(settings) | {"methods": [method.name for method in methods], "strategy": settings.strategy or usual}
+    del signed["prompts"], signed["repair_chat"]  # each chat model signs its own
     # The user's points may speak of a patient, and a signature travels with every export.
     if required := signed.pop("must_mention"):
         signed["must_mention"] = hashlib.sha256("\n".join(required).encode()).hexdigest()[:16]

@@ -10,7 +10,10 @@ from summarizers.text.intake import MOST_SUMMARY_WORDS, within_limit
 from summarizers.text.parse import parse
 
 _WORD = re.compile(r"[^\W_]+")
-_MARKDOWN = re.compile(r"\*\*\w[^*\n]*\*\*|^#{2,6} |^\|[ :]*-{3}", re.MULTILINE)
+_MARKDOWN = re.compile(
+    r"\*\*\w[^*\n]*\*\*|\A# |^#{2,6} |^\|[ :]*-{3}|(?<!\S)(\*|__)[^\W\d_][^*_\n]*(?<! )\1(?!\w)", re.MULTILINE
+)
+_LINK = re.compile(r"\[([^\[\]\n]+)\]\((\w+://[^\s()]+)\)")
 
 
 def as_statements(summary: str, name: str) -> tuple[Statement, ...]:
@@ -32,7 +35,7 @@ def _without_markdown(summary: str) -> str:
     from summarizers.text.readers.markdown import markdown_record
 
     try:
-        shown = markdown_record("summary", summary).source
+        shown = markdown_record("summary", _LINK.sub(r"\1 (\2)", summary)).source
     except InputError:  # it has nothing but headings or marks
         return summary
     return shown if Counter(_WORD.findall(summary)) <= Counter(_WORD.findall(shown)) else summary

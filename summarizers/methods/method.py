@@ -56,6 +56,10 @@ class Method(ABC):
         title = f"{self.title} ({STRATEGIES[strategy].title})"
         return replace(self, name=f"{self.name}@{strategy}", title=title, strategy=strategy)
 
+    def prompted(self, name: str) -> Self | None:
+        """The variant with this prompt, if it takes one."""
+        return None
+
     def load(self) -> int:
         """`load_models`, once a process. A method without a model never waits for another's loading."""
         return self.load_models() if self.priority == "plain" else _load_once(self)

@@ -78,13 +78,16 @@ def default_line_up(task: Task) -> list[str]:
 
 
 def find(name: str, task: Task) -> Method:
-    """`name` may carry a strategy, as in bart@summ-n."""
+    """`name` may carry a strategy, as in bart@summ-n, and before that a chat model's prompt, as in llama:patient."""
     _read_models_file()
-    base, at, _ = name.partition("@")
+    prompted, at, _ = name.partition("@")
+    base = prompted.partition(":")[0]
     if base not in METHODS or task not in METHODS[base].tasks:
         raise InputError(f"There is no method {base!r} for the task {task}. Choose from {', '.join(offered(task))}.")
     if at and task not in METHODS[base].strategy_tasks:
         raise InputError(f"{base} has no choice of strategy in the task {task}, so {name!r} is not a method.")
+    if not named(prompted):
+        raise InputError(f"{prompted!r} is not a method: only a chat model takes a prompt's name after a colon.")
     if not (method := named(name)):
         raise InputError(f"{name!r} names no strategy. Choose from {', '.join(STRATEGIES)}.")
     return method.for_task(task)
@@ -92,10 +95,12 @@ def find(name: str, task: Task) -> Method:
 
 def named(name: str) -> Method | None:
     """The method or variant with this name, in whatever task."""
-    base, at, strategy = name.partition("@")
+    prompted, at, strategy = name.partition("@")
+    base, colon, prompt = prompted.partition(":")
     if base not in METHODS or (at and strategy not in STRATEGIES):
         return None
-    return METHODS[base].using(strategy) if at else METHODS[base]
+    method = METHODS[base].prompted(prompt) if colon else METHODS[base]
+    return method.using(strategy) if method and at else method
 
 
 def _read_models_file() -> None:

@@ -16,7 +16,7 @@ CONFIG = "config.json"
 # In order of preference. Pickled weights are read with torch's `weights_only`, which runs no code.
 WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 VOCABULARIES = ("tokenizer.json", "vocab.json", "vocab.txt", "*.model", "*.spm")
-SETTINGS = ("*config*.json", "modules.json", "merges.txt", "special_tokens_map.json", "added_tokens.json")
+SETTINGS = ("*config*.json", "modules.json", "merges.txt", "special_tokens_map.json", "added_tokens.json", "*.jinja")
 
 
 def read_config(source: Location) -> dict[str, Any]:

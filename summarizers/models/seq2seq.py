@@ -109,7 +109,7 @@ def _refuse_other_kinds(source: Location, config: dict[str, Any]) -> None:
         raise ModelError(f"{source} needs code of its own to load, and such code is never run.")
     raise ModelError(
         f"{source} is of the type {config.get('model_type')}, not a sequence-to-sequence model. "
-        "A sentence encoder is added as an encoder; a decoder-only model cannot be used."
+        "A sentence encoder is added with --encoder, and a decoder-only chat model with --chat."
     )
 
 

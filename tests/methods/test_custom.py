@@ -300,7 +300,7 @@ def test_without_repair_a_functions_summary_is_exactly_its_own(task, words):
     comparison = compare(NOTE, ["mine"], words=words, task=task, repair=False)
     assert comparison["mine"].text.split() == given.split()
     assert calls == [(NOTE, comparison.request.words)]
-    assert ("and wrote 29" in comparison["mine"].summary.note) == (task == "summary")
+    assert "and wrote 29" in comparison["mine"].summary.note
     assert comparison["mine"].flags
 
 

@@ -12,13 +12,11 @@ from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.bertsum import BERTSUM
 from summarizers.methods.extractive.selection import best_first, extract
 from summarizers.methods.generation.as_written import as_written
-from summarizers.methods.generation.writer import Candidate, Passage, closed
+from summarizers.methods.generation.authors import Purpose
+from summarizers.methods.generation.writer import closed
 from summarizers.methods.given import as_statements
 from summarizers.methods.method import Method
-from summarizers.methods.summary import TASKS, Request, Summary
-from summarizers.text.quoting import quotations, whole_quotations
-
-LINE_WORDS = 20
+from summarizers.methods.summary import TASKS, Request, Statement, Summary
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,10 +43,10 @@ class ScoringFunction(FunctionMethod):
 
 
 class WritingFunction(FunctionMethod):
-    """It is its own `Writer`, without a limit to its input."""
+    """It is its own `Author`, without a limit to its input."""
 
     usual_strategy = "whole"
-    passage_words, reads_a_word = 0, 2.0
+    reads_a_word = 2.0
 
     def load_models(self) -> int:
         return BERTSUM.load()
@@ -59,25 +57,14 @@ class WritingFunction(FunctionMethod):
             raise ModelError(f"The function of {self.name} returned no text.")
         return summary
 
-    def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
-        candidates = []
-        for number, passage in enumerate(passages):
-            progress.report(f"{self.title} is writing", number / len(passages))
-            sentences = [request.document.sentences[index] for index in passage.sentences]
-            quote = whole_quotations if len(sentences) == len(request.document.sentences) else quotations
-            text = " ".join(closed(line.text) for line in quote(sentences))
-            written = self.function(text, min(LINE_WORDS, request.words) if request.one_line else passage.words)
-            if not isinstance(written, str):
-                raise ModelError(f"The function of {self.name} must return a string.")
-            lines = as_statements(written, f"The summary of {self.name}")
-            # Each with its heading, as repair may take out the line that had it.
-            candidates.append([Candidate(claim.text, 0.0) for line in lines for claim in line.sentences])
-        return candidates
+    def write(self, lines: Sequence[str], words: int, purpose: Purpose) -> Sequence[Statement]:
+        progress.report(f"{self.title} is writing")
+        written = self.function(" ".join(map(closed, lines)), words)
+        if not isinstance(written, str):
+            raise ModelError(f"The function of {self.name} must return a string.")
+        return [claim for line in as_statements(written, f"The summary of {self.name}") for claim in line.sentences]
 
-    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
-        return self.write(request, [Passage(passage.sentences, LINE_WORDS) for passage in passages])
-
-    def fits(self, sentences: Sequence[str]) -> bool:
+    def fits(self, lines: Sequence[str], words: int) -> bool:
         return True
 
 

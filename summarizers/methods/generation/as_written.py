@@ -1,57 +1,72 @@
-"""A summary in its writer's own words and order. Nothing is cut to the budget, and only repair changes a sentence."""
+"""A summary in its author's own words and order. Nothing is cut to the budget, and only repair changes a sentence."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from summarizers.methods.analysis import Analysis
-from summarizers.methods.extractive.selection import distinct
-from summarizers.methods.generation.passages import best_sentences, divide, part_words
+from summarizers.methods.generation.authors import LINE_WORDS, Author, Desk, lines_of
 from summarizers.methods.generation.repair import repair, rewritten
-from summarizers.methods.generation.writer import Passage, Writer
+from summarizers.methods.generation.writer import Candidate, Passage
 from summarizers.methods.summary import Request, Statement, Summary
 from summarizers.text.budget import window
 from summarizers.text.tracing import trace
 
 
-def as_written(request: Request, analysis: Analysis, writer: Writer) -> Summary:
-    """For a writer without a limit to its input. Each passage is put to it once."""
-    passages = _passages(request, analysis, writer)
-    read = tuple(index for passage in passages for index in passage.sentences)
-    raw = tuple(
-        Statement(candidate.text, trace(candidate.text, request.document, passage.sentences), passage=passage.sentences)
-        for passage, candidates in zip(passages, writer.write(request, passages), strict=True)
-        for candidate in candidates
-    )
-    summary = Summary(
-        _repaired(request, analysis, writer, raw, read) if request.repair else raw,
+def as_written(request: Request, analysis: Analysis, author: Author) -> Summary:
+    desk = Desk(request, analysis, author)
+    written = desk.write()
+    read = tuple(index for passage, _ in written for index in passage)
+    raw = tuple(_traced(request, line, passage) for passage, lines in written for line in lines)
+    words, (low, high) = sum(line.words for line in raw), window(request.words)
+    if not (request.one_line or low <= words <= high):
+        desk.notes.append(f"It was asked for {request.words:,} words and wrote {words:,}; all are shown.")
+    elif request.one_line and words > desk.words:
+        desk.notes.append(f"It was asked for a line of {desk.words} words at most and wrote {words:,}; all are shown.")
+    # Each with its heading, as repair may take out the line that had it.
+    claims = tuple(claim for line in raw for claim in line.sentences)
+    return Summary(
+        _repaired(request, analysis, author, claims, read) if request.repair else raw,
         share_read=request.share_of(read),
-        selector="BERTSum" if len(read) < len(request.document.sentences) else None,
-        raw=raw if request.repair else None,
+        selector="BERTSum" if desk.strategy == "select" and len(read) < len(request.document.sentences) else None,
+        raw=claims if request.repair else None,
+        note=" ".join(desk.notes),
         read=read,
-        strategy=request.strategy,
+        strategy=desk.strategy,
     )
-    words, (low, high) = sum(statement.words for statement in raw), window(request.words)
-    if request.one_line or low <= words <= high:
-        return summary
-    return replace(summary, note=f"It was asked for {request.words:,} words and wrote {words:,}; all are shown.")
 
 
-def _passages(request: Request, analysis: Analysis, writer: Writer) -> list[Passage]:
-    document, everything = request.document, range(len(request.document.sentences))
-    if request.strategy == "select":
-        words = part_words(request) if request.one_line else writer.reads_a_word * request.words
-        ranking = distinct(document, analysis.bertsum(request.task).ranking)
-        return [Passage(tuple(best_sentences(document, ranking, words)), request.words)]
-    if request.strategy == "every-part" and not request.one_line:
-        return divide(document, everything, part_words(request), request.words)
-    return [Passage(tuple(everything), request.words)]
+def _traced(request: Request, line: Statement, passage: tuple[int, ...]) -> Statement:
+    parts = tuple(_traced(request, part, passage) for part in line.parts)
+    sources = [index for part in parts for index in part.sources] or trace(line.text, request.document, passage)
+    return replace(line, sources=tuple(dict.fromkeys(sources)), passage=passage, parts=parts)
+
+
+class _Rewriter:
+    """An author as the `Writer` that repair asks for other sentences."""
+
+    passage_words, reads_a_word, writes_prose = 0, 1.0, False
+
+    def __init__(self, author: Author) -> None:
+        self._author = author
+
+    def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
+        texts = (lines_of(request.document, passage.sentences) for passage in passages)
+        written = (self._author.write(text, LINE_WORDS, "repair") if self.fits(text) else () for text in texts)
+        return [[Candidate(claim.text, 0.0) for line in lines for claim in line.sentences] for lines in written]
+
+    write = rewrite
+
+    def fits(self, sentences: Sequence[str]) -> bool:
+        return self._author.fits(sentences, LINE_WORDS)
 
 
 def _repaired(
-    request: Request, analysis: Analysis, writer: Writer, raw: tuple[Statement, ...], read: tuple[int, ...]
+    request: Request, analysis: Analysis, author: Author, raw: tuple[Statement, ...], read: tuple[int, ...]
 ) -> tuple[Statement, ...]:
     """A sentence that resembles none of the source has nothing to be replaced with, so it stays and is flagged."""
-    mended = repair(analysis, [s for s in raw if s.sources], partial(rewritten, request, analysis, writer, read))
+    offer = partial(rewritten, request, analysis, _Rewriter(author), read)
+    mended = repair(analysis, [statement for statement in raw if statement.sources], offer)
     said, statements = {statement.text for statement in raw if statement not in mended}, []
     for statement in raw:
         if statement not in mended:
