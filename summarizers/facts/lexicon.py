@@ -95,11 +95,14 @@ PIVOTS = spelled("than compared versus vs")
 HEDGES = spelled(
     """may might could possible possibly probable probably likely perhaps suspected suspect suspicious suspicion
     presumed presumably presumptive suggest suggests suggested suggestive suggesting appears seems seemed apparently
-    potentially questionable uncertain unclear whether query concerning thought believed hypothesized hypothesised
-    equivocal indeterminate unconfirmed considered unlikely"""
+    potentially questionable uncertain unclear query concerning thought believed hypothesized hypothesised
+    equivocal indeterminate unconfirmed unlikely"""
 )
 # In a claim, these keep the doubt too.
-SOFT_HEDGES = HEDGES | spelled("maybe can potential appear appeared seem if would should consistent risk possibility")
+SOFT_HEDGES = HEDGES | spelled(
+    """maybe can potential appear appeared seem if whether would should consistent risk possibility concern considered
+    exclude certainty attribute attributed think thinks"""
+)
 
 # The members of a family exclude each other; "|" joins the spellings of one member.
 _CONTRASTS = (
@@ -116,10 +119,9 @@ _CONTRASTS = (
     "mild moderate severe",
     "partial complete",
     "oral intravenous subcutaneous intramuscular inhaled topical",
-    "before|prior after|following",
-    "man|boy woman|girl",
+    "man woman",
+    "boy girl",
     "mother father sister brother daughter son wife husband",
-    "start stop|withheld continue",
 )
 CONTRASTS = {
     spelling: (family, member) for family in _CONTRASTS for member in family.split() for spelling in member.split("|")

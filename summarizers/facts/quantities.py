@@ -50,13 +50,15 @@ _UNIT_AFTER = re.compile(
 _DIGIT = "|".join(_SMALL.split()[1:10])
 _UNDER_100 = rf"(?:(?:{_TENS.replace(' ', '|')})(?:[ -](?:{_DIGIT})\b)?|{'|'.join(_SMALL.split())})\b"
 _UNDER_1000 = rf"(?:(?:(?:{_UNDER_100}|a) )?hundred\b(?: (?:and )?{_UNDER_100})?|{_UNDER_100})"
+_DECIMALS = rf" point(?: (?:zero|oh|{_DIGIT})\b)+"
 _IN_WORDS = (
     rf"(?:(?:{_UNDER_1000}|a) thousand\b(?: (?:and )?{_UNDER_1000})?|{_UNDER_1000})"
-    rf"(?: point(?: (?:zero|oh|{_DIGIT})\b)+| and a half)?"
+    rf"(?:{_DECIMALS}| and a half)?|(?<!this )(?<!that )(?<!the )(?<!one )(?<!\ba ){_DECIMALS[1:]}"
 )
 _IN_DIGITS = r"[1-9]\d{0,2}(?:[,\u2009\u202f]\d{3}){1,4}(?!\d)(?:\.\d+)?|\d{1,30}(?:[.·]\d+)?|(?<![)%])\.\d+"
 _NUMBER = re.compile(
-    r"(?P<minus>(?<![^\s(=\[])(?<![\d%]\s)[-−–](?=[\d.]))?(?:(?<![\w.])|(?<=\d[x×])|(?<=[a-z]\.))"
+    r"(?P<minus>(?<![^\s(=\[])(?<![\d%]\s)[-−–](?=[\d.]))?(?:(?<![\w.])|(?<=\d[x×])|(?<=[a-z]\.)"
+    r"|(?<=[a-z]{4})(?=\d+\.\d))"
     rf"(?:(?P<digits>{_IN_DIGITS})(?:st|nd|rd|th)?(?: (?P<scale>thousand|million|billion)\b)?"
     rf"|(?P<words>{_IN_WORDS})|(?P<loose>{'|'.join(_LOOSE)})\b)",
     re.IGNORECASE,
@@ -70,6 +72,7 @@ _SIGNS = {
 _SIGN_BEFORE = re.compile(rf"(?<![a-z](?=[a-z]))(?:{'|'.join(f'({words})' for words in _SIGNS.values())}) ?$", re.I)
 _SIGN_AFTER = re.compile(r" (?:or|and) (?:(less|fewer|under|below|younger|lower)|more|over|above|older|higher)\b")
 _ROUGHLY = re.compile(r"(?:\b(?:about|around|approximately|roughly|nearly|almost)|[~≈]) ?$", re.IGNORECASE)
+_DIGIT_BY_DIGIT = re.compile(rf"\b(?:{_DIGIT})(?: (?:zero|oh|{_DIGIT})\b){{2,9}}", re.IGNORECASE)
 _RANGE = re.compile(r" ?(?:[-–—±x×/]|to|and|or|vs\.?|versus) ?")
 
 
@@ -131,10 +134,19 @@ def find_quantities(text: str) -> list[Quantity]:
 def spoken_quantities(text: str, quantities: Sequence[Quantity]) -> Iterator[Quantity]:
     """Second readings of neighbouring number words: "one forty four" is 144, and "nineteen sixty" is 1960."""
     for first, second in pairwise(quantities):
-        in_words = text[first.start].isalpha() and text[second.start].isalpha() and not first.dimension
+        is_spelt = text[first.start].isalpha() and text[second.start].isalpha() and not first.dimension
         gap = text[first.end : second.start]
-        if in_words and gap == (" oh " if second.value < 10 else " ") and second.value < 100:
+        if is_spelt and gap == (" oh " if second.value < 10 else " ") and second.value < 100:
             yield replace(second, start=first.start, value=first.value * 100 + second.value, loose=False)
+        if is_spelt and gap == " " and first.value >= 10 > second.value:  # a fever of "thirty-eight nine"
+            yield replace(second, start=first.start, value=round(first.value + second.value / 10, 1), loose=False)
+    for digits in _DIGIT_BY_DIGIT.finditer(text):
+        yield Quantity(*digits.span(), float("".join(str(_VALUES.get(word, 0)) for word in digits[0].lower().split())))
+
+
+def in_words(digits: str) -> str:
+    """As a small number is spoken; a larger one stays as it is."""
+    return next((word for word, value in _VALUES.items() if str(value) == digits), digits)
 
 
 def _with_unit(text: str, quantity: Quantity) -> Quantity:
@@ -159,7 +171,7 @@ def _value(number: re.Match[str]) -> float:
 
 
 def _spelled_value(words: str) -> float:
-    whole, _, decimals = words.partition(" point ")
+    whole, _, decimals = f" {words}".partition(" point ")
     total = group = 0
     for word in re.split("[ -]", whole):
         if word == "thousand":

@@ -13,7 +13,9 @@ from summarizers.facts.verdict import Span
 from summarizers.knowledge import ConceptFinder, Mention, Shorthand, find_shorthand
 from summarizers.knowledge.spelling import GREEK, WORD
 
-_TOKEN = re.compile(rf"[^\W\d_]*n['’]t\b|{WORD.pattern}|[,;:()]|(?<=[A-Z\dh])(?:\+(?!\w)|[-−–](?=[\s,;./)]|$))")
+_TOKEN = re.compile(
+    rf"[^\W\d_]*n['’]t\b|{WORD.pattern}|[,;:()]|(?<=[A-Z\dh])(?<!\b\d)(?:\+(?!\w)|[-−–](?=[\s,;./)]|$))"
+)
 _NEGATIVE_WORDS = {
     "afebrile": "fever", "apyrexial": "fever", "painless": "pain", "asymptomatic": "symptom", "unchanged": "change",
     "undetectable": "detectable", "nonsignificant": "significant", "insignificant": "significant",

@@ -91,6 +91,10 @@ class SourceIndex:
                     yield written, words
                     break
 
+    def own_start(self, statement: Statement) -> int:
+        """Where its own words begin, after the headings that it is quoted with."""
+        return len(statement.text) - len(self.sentences[statement.index].text)
+
     def weight(self, keys: Iterable[str]) -> float:
         """Rare words weigh more."""
         count = len(self.statements) + 10

@@ -33,7 +33,6 @@ def checker(request):
         ("We gave erenumab to 1,510 adults.", "number", "1,510"),
         ("We gave erenumab 70 g.", "unit", "70 g"),
         ("Tingling affected 3% of the erenumab group (p > 0.01).", "sign", "0.01"),
-        ("Her cough healed within 3 weeks.", "attribution", "healed within 3 weeks"),
         ("We gave propranolol to adults.", "term", "propranolol"),
         ("We gave zorbelimab to adults.", "term", "zorbelimab"),
         ("One man had a cyst in the right kidney.", "contrast", "right"),
@@ -84,6 +83,12 @@ def test_the_model_finds_what_conflicts_in_the_sources_own_words(checker, claim)
 def test_faithful_rewording_raises_no_alarm(checker, claim):
     verdict = checker.check(claim)
     assert verdict.supported and verdict.score >= 0.5 and not verdict.flags
+
+
+def test_a_spliced_sentence_is_failed_with_the_borrowed_words(checker):
+    claim = "Her cough healed within 3 weeks."
+    (flag,) = checker.check(claim).flags
+    assert (flag.kind, claim[slice(*flag.span)]) == ("attribution", "healed within 3 weeks")
 
 
 def test_the_model_finds_what_rules_cannot(checker):

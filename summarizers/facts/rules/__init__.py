@@ -29,20 +29,21 @@ EXACT: tuple[Rule, ...] = (
     invented_denials,
 )
 # These fail a claim that keeps to the source's words. In a paraphrase they are only doubts.
-LITERAL: tuple[Rule, ...] = (changed_numbers, unknown_names, contrary_words, lost_hedges, misplaced_predicates)
+LITERAL: tuple[Rule, ...] = (changed_numbers, unknown_names, contrary_words)
 # These only name the doubtful words of a claim that the model fails.
 HINTS: tuple[Rule, ...] = (implied_numbers, unknown_terms)
 
 
 def apply_rules(alignment: Alignment) -> tuple[Flag, ...]:
+    """Hedges and predicates can be followed only in the source's own words. In a paraphrase they are the model's."""
     if is_question(alignment.claim.text):
         return _flags(alignment, [false_premises])
-    return _flags(alignment, LITERAL + EXACT if alignment.is_literal else EXACT)
+    return _flags(alignment, (*LITERAL, lost_hedges, *EXACT) if alignment.is_literal else EXACT)
 
 
 def doubts(alignment: Alignment) -> tuple[Flag, ...]:
     """Flags that stand unless the entailment model is sure of the claim."""
-    return _flags(alignment, () if alignment.is_literal else LITERAL)
+    return _flags(alignment, [misplaced_predicates] if alignment.is_literal else LITERAL)
 
 
 def hints(alignment: Alignment) -> tuple[Flag, ...]:

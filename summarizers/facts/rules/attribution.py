@@ -11,7 +11,8 @@ from summarizers.facts.verdict import Flag
 # As a subject, these stand for something named earlier, as a pronoun does.
 _STAND_INS = stems(
     """appearance finding feature symptom tumor lesion mass drug treatment therapy procedure operation examination
-    condition investigator author researcher"""
+    condition investigator author researcher outcome endpoint primary secondary main intervention program programme
+    proportion rate product device"""
 )
 _ARTICLES = ("a", "an", "the", "his", "her", "their")
 
@@ -23,8 +24,9 @@ def misplaced_predicates(alignment: Alignment) -> Iterator[Flag]:
     for statement in alignment.evidence:
         if statement.shorthand:  # jottings have no grammar to go by
             continue
+        own = alignment.source.own_start(statement)
         for clause in statement.clauses:
-            subject, predicate = _subject_and_predicate(statement, clause)
+            subject, predicate = _subject_and_predicate(statement, [word for word in clause if word.start >= own])
             taken = _copied(predicate, claim)
             if not subject or not taken or subject & claim.keys:
                 continue

@@ -13,15 +13,19 @@ from summarizers.facts.verdict import Flag
 
 LEAST_COPIED = 0.75
 LONGEST = 45  # words; in a longer sentence, what a condition governs is a guess
+LONGEST_GOVERNED = 10  # words before a condition
+_OPEN = ("", "and", "but", "so", "about")
+_LIGHT = stems("get done perform order arrange obtain plan")
 # Notes and speech put no comma between a condition and what follows from it.
 _CONSEQUENCE = (
     r" then | ?->| > [a-z]|→| (?:we|I)(?:['’]ll| will) |(?<!\bto)(?<!\byou)(?<!\bthey)(?<!not)(?<!n't)"
     r" (?:start|restart|resume|give|stop|hold|add|refer|admit|call|repeat|discuss|d/w) (?=\w)"
 )
 _CONDITION = re.compile(
-    r"(?<!see )(?<!even )(?<!\bas )(?<!mine )(?<!sked )(?<!sure )(?<!nder )(?<!lear )(?<!heck )(?<!know )"
+    r"(?<!see )(?<!even )(?<!\bas )(?<!mine )(?<!sked )(?<!sure )(?<!nder )(?<!lear )(?<!heck )(?<!know )(?<!eful )"
     r"\b(?:(?:only )?if|unless|provided that|as long as|subject to|in (?:the )?(?:event|case) of"
     r"|only (?:after|when|once)|in (?:an?|the|one) (?:[\w-]+ )?(?:post.hoc|subgroup|exploratory) analys[ie]s)\b"
+    r"(?! in doubt| (?:your|the) \w+:)"  # the latter heads a list
     rf"(?:(?!{_CONSEQUENCE})[^,;:()])*",
     re.IGNORECASE,
 )
@@ -36,7 +40,7 @@ _DENIAL_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _CATCH_AFTER = re.compile(
-    r"[ ,(]*((?:except|(?:but|although|though|yet) (?:it|this|they|only|not|at the (?:cost|expense)|with|also"
+    r"[ ,(]*((?:except|(?:but|although|though|yet) (?:it(?!['’])|this|they|only|not|at the (?:cost|expense)|with|also"
     r"|(?!recover|resolv|settl|improv)[a-z]{3,}ed|the (?:difference|effect|benefit)))\b[^;]*)",
     re.IGNORECASE,
 )
@@ -79,15 +83,17 @@ def _condition(alignment: Alignment, statement: Statement) -> Iterator[str]:
     """The claim repeats what a condition governs: the phrase before it, or else the one after it."""
     claim = alignment.claim
     for condition in () if _RESTATED.search(claim.spelt) else _CONDITION.finditer(statement.text):
-        own = len(statement.text) - len(alignment.source.sentences[statement.index].text)
+        own = alignment.source.own_start(statement)
         before = re.split(r"[;:,(]\s*(?=\S)", statement.text[own : condition.start()].rstrip(" ,("))[-1]
-        opens = statement.text[: condition.start()].endswith("; ") or before.lower() in ("", "and", "but", "so")
+        before = " ".join(before.split(" ")[-LONGEST_GOVERNED:])  # speech runs on
+        opens = statement.text[: condition.start()].endswith("; ") or before.lower().rpartition(" ")[2] in _OPEN
         opens |= bool(re.compile(_CONSEQUENCE, re.IGNORECASE).match(statement.text, condition.end()))
         start = condition.end() if opens else statement.text.rindex(before, 0, condition.start())
         end = start + len(statement.text[start:].partition(";")[0]) if opens else condition.start()
-        governed = topic_keys(word for word in statement.words if start <= word.start < end)
-        inside = topic_keys(word for word in statement.words if condition.start() <= word.start < condition.end())
-        taken, said = governed & claim.keys, topic_keys(claim.words)
+        governed = topic_keys(word for word in statement.words if start <= word.start < end) - _LIGHT
+        within = [word for word in statement.words if condition.start() <= word.start < condition.end()]
+        inside = topic_keys(within) | content_keys(word for word in within if word.quantity and word.quantity.sign)
+        taken, said = governed & claim.keys, topic_keys(claim.words) - _LIGHT
         is_copy = len(taken) >= LEAST_COPIED * len(said) or len(taken) >= max(LEAST_COPIED * len(governed), 2)
         is_copy |= taken == governed and said <= statement.keys
         is_unconditional = any(other is not statement and taken <= other.keys for other in alignment.candidates)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from summarizers.facts.reading import Statement, topic_keys
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
-from summarizers.text.headings import LISTING, kind_of
+from summarizers.text.headings import kind_of
 from summarizers.text.wordlists import RELATIVE
 
 _NO_LONGER = r"no longer|withdr|\boff\b|previous|used to|\bhold|\bno[t ]|->|→|chang|switch|until|complet|finish"
@@ -23,7 +23,9 @@ _MEANINGS = [
         r"denie[sd]|negatives|ruled out": r"\bno\b|\bnot\b|without|negative",
     }.items()
 ]
-_OTHER_FATES = re.compile(r"start|\bcontinu|switch|replac|instead|favou?r|\btak|given|so ", re.IGNORECASE)
+_OTHER_FATES = re.compile(
+    r"start|\bcontinu|switch|replac|instead|favou?r|\btak|given|add|need|\bif\b|so ", re.IGNORECASE
+)
 _GOVERNS_PROSE = re.compile(r"family|(?:discontinued|stopped|previous) (?:medic|drug)", re.IGNORECASE)
 
 
@@ -55,12 +57,7 @@ def borrowed_headings(alignment: Alignment) -> Iterator[Flag]:
             if not (says and word.mention and word.mention.kind == "drug") or word.bracketed:
                 continue
             named = [alignment.source.statements[index] for index in alignment.source.sentences_with.get(word.key, ())]
-            # An entry in a list or table has a dose, and no verb that could say the same in other words.
-            listed = [
-                s
-                for s in named
-                if kind_of(sentences[s.index].context) in LISTING or (s.numbers and not any(w.is_verb for w in s.words))
-            ]
+            listed = [s for s in named if kind_of(sentences[s.index].context) in ("drugs", "allergies")]
             said = (
                 " ".join([*sentences[s.index].headings, s.spelt, *(sense.text for sense in s.senses)]) for s in named
             )
@@ -72,7 +69,7 @@ def borrowed_headings(alignment: Alignment) -> Iterator[Flag]:
 def _missing_heading(alignment: Alignment, statement: Statement) -> str:
     sentence = alignment.source.sentences[statement.index]
     label = re.match(r"([^:.]{3,30}):", sentence.text)
-    own_words = [word for word in statement.words if word.start >= len(sentence.quoted) - len(sentence.text)]
+    own_words = [word for word in statement.words if word.start >= alignment.source.own_start(statement)]
     is_sentence = sentence.text.endswith(".") and any(word.is_verb for word in own_words)
     for heading in filter(None, (sentence.context, label and label[1])):
         # Under most headings, a full sentence speaks for itself.

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from summarizers.facts.arithmetic import derivation
 from summarizers.facts.lexicon import stems
 from summarizers.facts.quantities import Quantity
-from summarizers.facts.reading import Word
+from summarizers.facts.reading import Statement, Word, topic_keys
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
 _SHARE = re.compile(r"%|per ?cent|\b100\b|hundred", re.IGNORECASE)
+_COUNTED = re.compile(r"/\d| (?:of|out of|in) (?:the )?\d| (?:\w+ )?(?:[a-z]{3,}s|people|men|women|children)\b")
+# A time or a date, which a source may write as 0615, "eight", '21 or "October".
+_DATED = re.compile(r"\b(?:(?P<time>\d\d?:\d\d)|(?P<date>\d\d?/(?:\d\d?/)?(?:19|20)\d\d)|(?:19|20)(?P<year>\d\d))\b")
 _CLOCK = re.compile(r"(?::\d\d)? ?(?:[ap]\.?m\b|o['’]clock)", re.IGNORECASE)
 _WORKED_OUT = stems("total all altogether lost gained longer shorter larger smaller nearly about double halve")
 _SIDE = {"<": -1, "≤": -1, "": 0, "≥": 1, ">": 1}
@@ -33,7 +36,18 @@ def _may_be_implied(alignment: Alignment, word: Word, quantity: Quantity) -> boo
     is_count = word.text.isalpha() and quantity.value < 10
     text, keys = alignment.claim.text, set().union(*(statement.keys for statement in alignment.evidence))
     is_worked_out = any(other.key in _WORKED_OUT - keys for other in alignment.claim.words)
-    return is_count or is_worked_out or bool(_CLOCK.match(text, word.end))
+    return is_count or is_worked_out or bool(_CLOCK.match(text, word.end)) or _is_redated(alignment, word)
+
+
+def _is_redated(alignment: Alignment, word: Word) -> bool:
+    """Whether it is part of a time or date in a form that the evidence does not use."""
+    said = " ".join(statement.text for statement in alignment.evidence)
+    for dated in _DATED.finditer(alignment.claim.text):
+        if dated.start() <= word.start < dated.end():
+            if dated["year"]:
+                return bool(re.search(rf"['’/]{dated['year']}\b", said))
+            return all(other.lastgroup != dated.lastgroup for other in _DATED.finditer(said))
+    return False
 
 
 def _changed(alignment: Alignment, word: Word, quantity: Quantity) -> Iterator[Flag]:
@@ -46,7 +60,7 @@ def _changed(alignment: Alignment, word: Word, quantity: Quantity) -> Iterator[F
         for statement in alignment.evidence
         for other_word, other in statement.numbers
         if quantity.same_value(other) and not other.loose
-        if quantity.same_unit(other) or (quantity.dimension == "day") == (other.dimension == "day")
+        if quantity.same_unit(other) or _is_of_the_same(claim, word, statement, other_word)
     ]
     fits = any(map(quantity.same_unit, [other for *_, other in stated] or anywhere))
     if not fits and derivation(alignment, quantity):
@@ -61,8 +75,20 @@ def _changed(alignment: Alignment, word: Word, quantity: Quantity) -> Iterator[F
     is_share = any(one.dimension == "%" for one in anywhere) or _SHARE.search(statement.text)
     if not fits:
         yield Flag("unit", f"The source says “{said}”, not {claim.quote(word)}.", word.span, place, conflict=said)
-    elif quantity.dimension == "%" and not is_share:
+    elif quantity.dimension == "%" and not is_share and _is_count(statement, other_word):
         yield Flag("unit", f"The source gives “{said}” as a count, not a percentage.", word.span, place, conflict=said)
-    elif all(_SIDE[quantity.sign] * _SIDE[one.sign] < 0 for *_, one in stated):
+    elif all(_SIDE[quantity.sign] * _SIDE[one.sign] < 0 for *_, one in stated) and not word.negated:
         reason = f"The source says {other.sign} {other.value:g}, not {quantity.sign} {quantity.value:g}."
         yield Flag("sign", reason, word.span, place, conflict=statement.text[: other_word.end])
+
+
+def _is_of_the_same(claim: Statement, word: Word, statement: Statement, other: Word) -> bool:
+    """Two numbers with different units conflict only if both or neither are times, and of one thing."""
+    is_time = [bool(one.quantity and one.quantity.dimension == "day") for one in (word, other)]
+    shared = topic_keys(claim.phrase_of(word)) & topic_keys(statement.phrase_of(other))
+    return is_time[0] == is_time[1] and (bool(shared) or not is_time[0])
+
+
+def _is_count(statement: Statement, number: Word) -> bool:
+    """A ward leaves the percent sign off "sats 88"."""
+    return bool(_COUNTED.match(statement.text, number.end))

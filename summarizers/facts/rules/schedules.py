@@ -8,6 +8,7 @@ from summarizers.facts.reading import Statement, Word
 from summarizers.facts.source import Alignment
 from summarizers.facts.verdict import Flag
 
+LONGEST_ORDER = 12  # words
 _COUNTS = {"once": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "twelve": 12}
 _SCHEDULE = re.compile(
     r"\b(?:(?P<times>once|twice|\w+(?= times))(?: times)? (?:(?:a|per|each|every) )?(?P<period>day|daily|week|weekly)"
@@ -19,7 +20,11 @@ _SCHEDULE = re.compile(
 def changed_schedules(alignment: Alignment) -> Iterator[Flag]:
     claim, source = alignment.claim, alignment.source
     for drug, words in drug_orders(claim):
+        # Further on, a schedule may be that of a blood test or of the next drug.
+        words = [word for word in words[:LONGEST_ORDER] if word.phrase == drug.phrase]
         claimed = list(_doses_a_day(words))
+        if any(_doses_a_day(claim.words[max(drug.position - 1, 0) : drug.position])):  # "weekly methotrexate"
+            continue
         stated = [
             (source.statements[index], order)
             for index in source.sentences_with.get(drug.key, ())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from summarizers.facts.lexicon import BROADER, stems
+from summarizers.facts.quantities import in_words
 from summarizers.facts.reading import content_keys
 from summarizers.facts.source import Alignment, SourceIndex
 from summarizers.facts.verdict import Flag
@@ -18,7 +19,10 @@ _DRUG_NAME = re.compile(
 SHORTEST_LIST = 3
 _UNSPECIFIC = stems("drug disorder")
 _HABITS = stems("alcohol marijuana cannabis tobacco nicotine")
-_CLASS = re.compile(r"\banti|blocker|inhibitor|agonist|agent|medic|pill|contracept|anesthe|transfus|vaccin|laxa|sedat")
+_CLASS = re.compile(
+    r"\banti|blocker|inhibitor|agonist|agent|medic|pill|contracept|anesthe|transfus|vaccin|laxa|sedat|suppress|nitrate"
+)
+_LEARNED = re.compile(r"(?:[ie]a|is|us|em?a|ena|ors)\b")  # "tinnitus", for which speakers have their own words
 _CODED_NAME = re.compile(r"[a-z]+\d\w*")
 
 
@@ -33,7 +37,9 @@ def invented_denials(alignment: Alignment) -> Iterator[Flag]:
     """A list of denials padded with one that the source never raises. The entailment model skims such lists."""
     denied = list(dict.fromkeys(word.mention for word in alignment.claim.words if word.mention and word.negated))
     if len(denied) >= SHORTEST_LIST:
-        yield from _unknown(alignment, (mention for mention in denied if mention.kind == "disease"))
+        is_spoken = alignment.source.document.genre == "dialogue"
+        diseases = (mention for mention in denied if mention.kind == "disease")
+        yield from _unknown(alignment, (m for m in diseases if not (is_spoken and _LEARNED.search(m.term))))
 
 
 def unknown_names(alignment: Alignment) -> Iterator[Flag]:
@@ -66,8 +72,9 @@ def _unknown(alignment: Alignment, mentions: Iterable[Mention]) -> Iterator[Flag
 
 
 def _is_spelled(key: str, source: SourceIndex) -> bool:
-    """ "HER2" may be written "HER-2" there."""
-    spaced = r"[\s-]?".join(map(re.escape, re.findall(r"\d+|\D+", key)))
+    """ "HER2" may be written "HER-2" there, and "A1c" "a one c"."""
+    parts = (f"(?:{part}|{in_words(part)})" if part.isdigit() else part for part in re.findall(r"\d+|[a-z]", key))
+    spaced = r"[\s-]?".join(parts)
     return key in source.keys or bool(re.search(rf"\b{spaced}(?!\d)", source.document.text, re.IGNORECASE))
 
 
