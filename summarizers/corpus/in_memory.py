@@ -1,11 +1,12 @@
 """A corpus comparison that keeps every document's results in memory and writes nothing, as the page needs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from summarizers.corpus.outcome import Entry, get_ready, heading, outcome, prepare
 from summarizers.corpus.pace import Pace
 from summarizers.corpus.summary import summarize
-from summarizers.corpus.tally import Tally
+from summarizers.corpus.tally import Tally, to_retry
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
 from summarizers.export.records import Json
@@ -22,7 +23,6 @@ class Run:
         self.by_number: dict[int, Comparison] = {}
         self.outcomes: list[Json] = []
         self.signature: Json = {}
-        self.tally = Tally()
         self._summary: Json = {}
 
     def is_of(self, entries: Sequence[Entry], settings: Settings) -> bool:
@@ -32,19 +32,42 @@ class Run:
     def waiting(self) -> Sequence[Entry]:
         return self.entries[len(self.outcomes) :]
 
+    @property
+    def finished(self) -> bool:
+        """Whether to go on would change nothing."""
+        return not self.waiting and not any(map(to_retry, self.outcomes))
+
     def steps(self) -> Iterator[None]:
         self.pace = Pace(len(self.entries), len(self.outcomes))
         self.signature, self._summary = get_ready(self.settings, self.added), {}
+        yield from self._redo([each["number"] for each in self.outcomes if to_retry(each)], Comparison.steps)
         for number, entry in enumerate(self.waiting, len(self.outcomes) + 1):
             prepared = prepare(entry, self.settings)
             if isinstance(prepared, Comparison):
                 yield from prepared.steps()
-                self.by_number[number] = prepared
-            self.outcomes.append(outcome(number, entry, prepared, self.settings.task))
-            if isinstance(prepared, Comparison):
-                prepared.slim()
-            self.tally.add(self.outcomes[-1])
+            self._record(number, prepared)
             self.pace.advance()
+
+    def _redo(self, numbers: Sequence[int], work: Callable[[Comparison], Iterator[None]]) -> Iterator[None]:
+        """More work on documents that have been reached."""
+        for number in numbers:
+            yield from work(self.by_number[number])
+            self._record(number, self.by_number[number])
+
+    def _record(self, number: int, finished: Comparison | Skipped) -> None:
+        self.outcomes[number - 1 : number] = [outcome(number, self.entries[number - 1], finished, self.settings.task)]
+        if isinstance(finished, Comparison):
+            self.by_number[number] = finished
+            finished.slim()
+        self._summary = {}
+        vars(self).pop("tally", None)
+
+    @cached_property
+    def tally(self) -> Tally:
+        tally = Tally()
+        for each in self.outcomes:
+            tally.add(each)
+        return tally
 
     def documents(self) -> list[Comparison | Skipped]:
         """Once it has ended: each record's comparison, or why it has none."""

@@ -59,7 +59,7 @@ class Journal:
         """The outcomes so far."""
         return map(self._parse, self._whole_lines())
 
-    def replay(self, entries: Iterator[Entry], task: str) -> Iterator[Json]:
+    def replay(self, entries: Iterator[Entry], task: str) -> Iterator[tuple[Entry, Json]]:
         """Takes each outcome's entry from the input, and refuses if any of them has changed."""
         for number, outcome in enumerate(self, 1):
             entry = next(entries, None)
@@ -67,7 +67,7 @@ class Journal:
                 raise self.refusal(f"it holds more records than the input's {number - 1:,}")
             if fingerprint(entry, task) != outcome.get("fingerprint"):
                 raise self.refusal(f"record {number:,} ({entry.id}) has changed, or this release reads it differently")
-            yield outcome
+            yield entry, outcome
 
     def extend(self, outcomes: Iterable[Json]) -> Iterator[Json]:
         """Passes each outcome on once it is written."""

@@ -7,6 +7,7 @@ from summarizers.corpus import exports
 from summarizers.corpus.journal import SIGNATURE, Journal
 from summarizers.corpus.outcome import Entry
 from summarizers.corpus.pace import Pace
+from summarizers.corpus.retry import Retry
 from summarizers.corpus.summary import summarize
 from summarizers.corpus.tally import Tally
 from summarizers.corpus.workers import InProcess, OnDask
@@ -31,7 +32,7 @@ def from_another_release(journal: Journal, entries: Iterator[Entry], settings: S
         del wanted["strategy"]
     journal.require_same(signed, {"settings": wanted})
     tally = Tally()
-    for outcome in journal.replay(entries, settings.task):
+    for _, outcome in journal.replay(entries, settings.task):
         tally.add(outcome)
     if next(entries, None) or not (journal.folder / SUMMARY).exists():
         raise journal.refusal(f"release {release} began it, and this one would finish it differently")
@@ -50,8 +51,11 @@ def evaluate_into(
     """Finish the run in a claimed journal, write its exports, and give its summary."""
     signature = workers.get_ready(settings, added)
     journal.sign(signature)
-    tally = Tally()
-    for outcome in journal.replay(entries, settings.task):
+    retry, tally = Retry(journal), Tally()
+    for entry, outcome in journal.replay(entries, settings.task):
+        retry.note(entry, outcome)
+    retry.run(settings, workers, on_outcome)
+    for outcome in journal:
         tally.add(outcome)
     pace = Pace(total, tally.records)
     outcomes = journal.extend(workers.map(enumerate(entries, pace.done + 1), settings))

@@ -24,6 +24,12 @@ def failed(document: Json, result: Json) -> bool:
     return bool(result["error"] and (result["method"] != CEILING or document["reference"]))
 
 
+def to_retry(document: Json) -> frozenset[str]:
+    """The methods that failed on it, or whose summary could not be checked."""
+    results = document.get("summaries", ())
+    return frozenset(result["method"] for result in results if failed(document, result) or result.get("check_error"))
+
+
 def doubtful(text: Json) -> int:
     """How many sentences of a summary, or of its raw text, have a flag."""
     return len({flag["sentence"] for flag in text["flags"]})

@@ -87,9 +87,12 @@ class Comparison:
         vars(self).pop("assessor", None)
 
     def steps(self) -> Iterator[None]:
-        """Pauses whenever there is something new to show. A summary's text never changes once it is in `results`."""
+        """Pauses whenever there is something new to show. A summary's text never changes once it is in `results`.
+
+        Run again, it writes only the summaries that are missing.
+        """
         for name, statements in self.others.items():
-            self._results[name] = Result(name, name, "added", Summary(statements))
+            self._results.setdefault(name, Result(name, name, "added", Summary(statements)))
             yield
         for priority in get_args(progress.Priority):
             methods = [method for method in self.methods if method.priority == priority]
@@ -111,6 +114,8 @@ class Comparison:
                     yield
 
     def _summarize(self, method: Method) -> Result:
+        if (earlier := self._results.get(method.name)) and not earlier.error:
+            return earlier
         result = Result(method.name, method.title, method.family)
         progress.turn(method.priority)
         try:
@@ -135,7 +140,7 @@ class Comparison:
 
     def _assessed(self, result: Result) -> Result:
         progress.report("Scoring and checking")
-        if not result.error:
+        if not result.error and (not result.assessment or result.assessment.check_error):
             result = self.assessor.assess(result)
         if result.assessment and result.assessment.concepts:
             self.mentions = self.analysis.mentions

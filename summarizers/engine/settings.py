@@ -1,7 +1,8 @@
 """What the user asked for, checked once for page, command line and API."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from summarizers.errors import InputError
@@ -41,6 +42,12 @@ class Settings:
 
     def line_up(self) -> list[Method]:
         return list(vars(self)["_line_up"])
+
+    def only(self, names: Collection[str]) -> "Settings":
+        """The same, with only these of its columns."""
+        narrowed = copy(self)
+        vars(narrowed)["_line_up"] = [method for method in self.line_up() if method.name in names]
+        return narrowed
 
     def _required_points(self) -> tuple[str, ...]:
         """One a line, without bullets or repeats."""

@@ -5,7 +5,7 @@ tokens; here a longer text is read in windows, and tokens are matched across all
 """
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from summarizers import progress
 from summarizers.errors import InputError
@@ -46,8 +46,9 @@ class TokenEncoder:
 
         repository, layer = MODELS[name]
         folder = Pretrained(repository).folder()
-        options = {"num_hidden_layers": layer, "add_pooling_layer": False, "dtype": "float32"}
-        self._network = RobertaModel.from_pretrained(folder, local_files_only=True, **options).to(device()).eval()
+        options: dict[str, Any] = {"num_hidden_layers": layer, "add_pooling_layer": False, "dtype": "float32"}
+        network: Any = RobertaModel.from_pretrained(folder, local_files_only=True, **options)
+        self._network = network.to(device()).eval()
         self._tokenizer = load_tokenizer(folder)
 
     def vectors(self, text: str) -> tuple["Tensor", "Tensor"]:

@@ -53,14 +53,14 @@ def _choose() -> None:
 
 
 def _start(entries: Sequence[Record | Skipped], settings: Settings) -> None:
-    """An unfinished run of the same inputs goes on."""
+    """An unfinished run of the same inputs goes on, and tries again what failed."""
     from summarizers.corpus.in_memory import Run
 
     state, run = st.session_state, Run(entries, settings)
     if not settings.methods and not run.added:
         escaped_text.message("Choose at least one method.")
         return
-    if (earlier := state.get("corpus_run")) and earlier.is_of(entries, settings) and earlier.waiting:
+    if (earlier := state.get("corpus_run")) and earlier.is_of(entries, settings) and not earlier.finished:
         if not state.corpus_job.done:
             return
         run = earlier

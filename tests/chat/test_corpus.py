@@ -1,0 +1,59 @@
+"""A corpus run with a server that fails for a while."""
+
+import json
+
+import pytest
+
+from summarizers import Settings, add_chat
+from summarizers.cli.main import main
+from summarizers.corpus.in_memory import Run
+from summarizers.corpus.journal import Journal
+from summarizers.text.readers import Record
+from tests.corpus.documents import write_jsonl
+
+TEXTS = [f"She takes levothyroxine 50 μg daily. She lives at {number} Elm Road." for number in (11, 12, 13)]
+
+
+def failing_on(*words):
+    return lambda h: h.whole(500, "") if any(word in h.prompt for word in words) else h.say("She takes levothyroxine.")
+
+
+@pytest.fixture
+def evaluate(server, tmp_path, capsys):
+    corpus = write_jsonl(tmp_path / "notes.jsonl", [{"source": text} for text in TEXTS])
+    flags = ["--chat", f"m@{server.url}", "--methods", "lead,m", "--prompt", "patient", "--prompt", "handover"]
+
+    def run():
+        server.requests.clear()
+        code = main(["evaluate", str(corpus), *flags, "--json", "--out", str(tmp_path / "out")])
+        failures = [method["failures"] for method in json.loads(capsys.readouterr().out)["methods"].values()]
+        return code, failures, len(server.chats)
+
+    return run
+
+
+def test_resuming_asks_again_for_what_failed_and_for_nothing_else(server, evaluate, tmp_path):
+    server.answer = failing_on("12 Elm", "handover")
+    assert evaluate() == (1, [0, 1, 3], 6)
+    before = list(Journal(tmp_path / "out"))
+    server.answer = failing_on("13 Elm")
+    assert evaluate() == (1, [0, 0, 1], 4)
+    server.answer = failing_on()
+    assert evaluate() == (0, [0, 0, 0], 1)
+    assert evaluate() == (0, [0, 0, 0], 0)
+    after = list(Journal(tmp_path / "out"))
+    assert after[0]["summaries"][:2] == before[0]["summaries"][:2]
+    assert [outcome["number"] for outcome in after] == [1, 2, 3]
+    assert "HTTP 500" not in (tmp_path / "out" / "results.csv").read_text("utf-8")
+
+
+def test_the_pages_run_retries_what_failed(server):
+    add_chat("m", url=server.url, model="m")
+    run = Run([Record(str(number), text) for number, text in enumerate(TEXTS)], Settings(["lead", "m"]))
+    server.answer = failing_on("12 Elm")
+    list(run.steps())
+    assert (run.summary["methods"]["m"]["failures"], run.finished) == (1, False)
+    server.answer = failing_on()
+    list(run.steps())
+    assert (run.summary["methods"]["m"]["documents"], run.summary["documents"], run.finished) == (3, 3, True)
+    assert len(server.chats) == 4
