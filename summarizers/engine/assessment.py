@@ -5,8 +5,9 @@ from functools import cached_property
 
 from summarizers.engine.result import Assessment, Measures, Replacement, Result
 from summarizers.errors import describe
+from summarizers.facts.lexicon import NEGATIONS, stem
 from summarizers.facts.points import Retention
-from summarizers.facts.verdict import Flag, Verdict
+from summarizers.facts.verdict import Flag, Span, Verdict
 from summarizers.knowledge import Mention
 from summarizers.knowledge.misspellings import respells
 from summarizers.methods.analysis import Analysis
@@ -15,6 +16,9 @@ from summarizers.metrics import overlap
 from summarizers.metrics.concepts import concept_coverage
 from summarizers.metrics.rouge import Reference
 from summarizers.text.terms import plain_words
+from summarizers.text.wordlists import FUNCTION_WORDS
+
+_UNMARKED = FUNCTION_WORDS - NEGATIONS | {"s"}  # as in "patient's"
 
 
 class Assessor:
@@ -58,7 +62,7 @@ class Assessor:
             compression, self.source.copied(apart), novelty[1], novelty[2], novelty[3], overlap.redundancy(text)
         )
         rouge = self._reference.score(text) if self._reference else {}
-        scored = Assessment(statements, rouge, measures, tuple(map(self.source.novel_spans, lines)))
+        scored = Assessment(statements, rouge, measures, tuple(map(self._new_words, lines)))
         try:
             analysis, find = self._analysis, self._analysis.finder().find
             if request.task == "summary":  # first, as these need no model that could be missing
@@ -74,6 +78,15 @@ class Assessor:
             )
         except Exception as error:
             return replace(scored, check_error=describe(error))
+
+    def _new_words(self, line: str) -> list[Span]:
+        """Content words and negations. Another form of a source's word, or a plain synonym of it, is not new."""
+        found = ((span, line[slice(*span)].lower()) for span in self.source.novel_spans(line))
+        return [span for span, word in found if word not in _UNMARKED and stem(word) not in self._stems]
+
+    @cached_property
+    def _stems(self) -> frozenset[str]:
+        return frozenset(stem(word) for word in set(overlap.words(self._request.document.text)) if word.isalpha())
 
     def _verdict(self, line: Statement) -> Verdict:
         """A line is as good as the worst of its sentences, each judged under its heading."""

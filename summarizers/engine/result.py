@@ -31,7 +31,7 @@ class Assessment:
     statements: tuple[Statement, ...]
     rouge: dict[str, Score]  # empty without a reference
     measures: Measures
-    novel_spans: tuple[Sequence[Span], ...]  # in each statement, the words that are not from the source
+    novel_spans: tuple[Sequence[Span], ...]  # in each statement, the content words that are not from the source
     verdicts: tuple[Verdict, ...] | None = None  # one a statement; None if the check could not run
     notes: tuple[Flag, ...] = ()
     concepts: ConceptCoverage | None = None  # against the source

@@ -12,6 +12,7 @@ from summarizers.methods.summary import Background
 from summarizers.metrics.concepts import ConceptCoverage
 
 Json = dict[str, Any]
+NOT_FINISHED, NOT_CHECKED = "Stopped before it finished.", "Stopped before it was checked."
 
 
 def to_json(comparison: Comparison) -> Json:
@@ -28,8 +29,15 @@ def to_json(comparison: Comparison) -> Json:
         "budget": request.words,
         "reference": comparison.reference,
         "key_points": [_key_point(point) for point in comparison.key_points],
-        "summaries": [_result(result) for result in comparison.results],
+        "summaries": [_result(result) for result in _every_result(comparison)],
     }
+
+
+def _every_result(comparison: Comparison) -> list[Result]:
+    """A method that was stopped is listed too, with that as its error."""
+    stopped = {m.name: Result(m.name, m.title, m.family, error=NOT_FINISHED) for m in comparison.methods}
+    stopped |= {name: Result(name, name, "added", error=NOT_FINISHED) for name in comparison.others}
+    return list((stopped | {result.method: result for result in comparison.results}).values())
 
 
 def flag_json(flag: Flag, text: str | None = None) -> Json:
@@ -59,7 +67,7 @@ def _result(result: Result) -> Json:
         "background": _background(summary.background) if summary.background else None,
         "note": summary.note,
         "error": result.error,
-        **(_assessment(result.assessment) if result.assessment else {"rouge": {}, "flags": []}),
+        **(_assessment(result.assessment) if result.assessment else _unassessed(result)),
         "raw": _raw(result.raw_assessment) if result.raw_assessment else None,
         "replaced": [
             {
@@ -71,6 +79,10 @@ def _result(result: Result) -> Json:
             for replacement in result.replacements
         ],
     }
+
+
+def _unassessed(result: Result) -> Json:
+    return {"rouge": {}, "checked": False, "flags": [], "check_error": None if result.error else NOT_CHECKED}
 
 
 def _background(used: Background) -> Json:
@@ -85,6 +97,7 @@ def _assessment(assessment: Assessment) -> Json:
     return {
         "rouge": {variant: score._asdict() for variant, score in assessment.rouge.items()},
         "measures": asdict(assessment.measures),
+        "checked": assessment.verdicts is not None,
         "flags": [
             {"sentence": index, **flag_json(flag, assessment.statements[index].text)}
             for index, verdict in assessment.failed

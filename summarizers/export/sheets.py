@@ -42,7 +42,7 @@ def result_rows(document: Json) -> Iterator[Row]:
             **{f"concept_{part}": concepts.get(part) for part in ("precision", "recall")},
             **{f"reference_concept_{part}": wanted.get(part) for part in ("precision", "recall")},
             "key_points_kept": (result.get("key_points") or {}).get("share_kept"),
-            "flags": _reasons(result["flags"]),
+            "flags": _reasons(result["flags"]) if result.get("checked", True) else "Not checked",
             "notes": _reasons(result.get("notes", [])),
             "sentences_replaced": len(result["replaced"]) if raw else None,
             "raw_text": raw.get("text"),

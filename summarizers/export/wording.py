@@ -1,6 +1,7 @@
 """Words and numbers as the page, the reports and the terminal all write them."""
 
 import re
+from collections.abc import Sequence
 
 DISCLAIMER = "This is not a medical device: read the source before you act."
 NO_ROUGE = "There is no ROUGE here, because ROUGE compares a summary with a reference summary and none was given."
@@ -11,6 +12,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def percent(share: float | None) -> str:

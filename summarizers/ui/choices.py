@@ -1,9 +1,10 @@
 """The controls for task, methods and length."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
@@ -17,24 +18,21 @@ from summarizers.ui import escaped_text
 TASK_HELP = """- **Summary**: a shorter text.
 - **Title**: one line that names a paper or report.
 - **Question**: what a patient's message or consultation asks, in one line. It is not answered."""
+SHORTEST, STEP, FIRST_LENGTH = 5, 10, 100  # words
 
 
-def choose_settings(key: str) -> Settings:
+def choose_settings(key: str, usual_length: Callable[[], int | None] = lambda: None) -> Settings:
+    """`usual_length` is what Auto comes to, if that is known."""
     row = st.container(horizontal=True)
     st.session_state.setdefault(f"{key}-task", TASKS[0])
     task = row.segmented_control(
         "Task", TASKS, required=True, format_func=str.capitalize, help=TASK_HELP, key=f"{key}-task"
     )
     task = task or TASKS[0]
-    words = row.number_input(
-        "Length in words",
-        min_value=5,
-        value=None,
-        step=10,
-        placeholder="Auto" if task == "summary" else "One line",
-        disabled=task != "summary",
-        key=f"{key}-words",
-    )
+    words = _choose_length(row.container(key=f"{key}-length", width=200), task, key, usual_length)
+    with st.container():
+        if words is not None and words < SHORTEST:
+            escaped_text.message(f"The length must be {SHORTEST} words or more. Leave it empty for Auto.")
     try:
         usual = registry.default_line_up(task)
     except InputError as error:  # the server's models file
@@ -52,7 +50,27 @@ def choose_settings(key: str) -> Settings:
     if len(strategies) > 1:
         names = [variant for name in names for variant in _variants(METHODS[name], task, strategies)]
     strategy = strategies[0] if len(strategies) == 1 and strategies != ["select"] else None  # ticked from the start
-    return Settings(names, words if task == "summary" else None, task, strategy, repair)
+    return Settings(names, None if words is None else max(words, 1), task, strategy, repair)
+
+
+def too_short(settings: Settings) -> bool:
+    """Nothing may start then. `choose_settings` has said why."""
+    return settings.words is not None and settings.words < SHORTEST
+
+
+def _choose_length(place: DeltaGenerator, task: Task, key: str, usual: Callable[[], int | None]) -> int | None:
+    """Streamlit's own buttons are dead while the box is empty, and its own minimum ignores a number in silence."""
+    state, key, idle = st.session_state, f"{key}-words", task != "summary"
+
+    def step(by: int) -> None:
+        state[key] = max(SHORTEST, (state[key] or usual() or FIRST_LENGTH) + by)
+
+    row = place.container(horizontal=True, vertical_alignment="bottom", gap="xxsmall", wrap=False)
+    hint = "One line" if idle else "Auto"
+    words = row.number_input("Length in words", value=None, step=STEP, placeholder=hint, disabled=idle, key=key)
+    for label, by in (("−", -STEP), ("+", STEP)):
+        row.button(label, on_click=step, args=[by], disabled=idle, key=f"{key}{by}")
+    return None if idle else words
 
 
 def _pills(label: str, names: list[str], ticked: list[str], key: str) -> list[str]:
@@ -65,6 +83,7 @@ def _pills(label: str, names: list[str], ticked: list[str], key: str) -> list[st
         format_func=_title,
         help="\n".join(f"- **{_title(name)}**: {METHODS[name].blurb}" for name in names),
         key=key,
+        persist_state="session",  # each task has its own, and only one task's are drawn
     )
     return [name for name in names if name in chosen]
 

@@ -13,15 +13,13 @@ from summarizers.ui import details, escaped_text, waiting
 from summarizers.ui.results_view import show_view
 from summarizers.ui.view_cache import cached
 
-HEADINGS = {"summary": "Summaries", "title": "Titles", "question": "Questions"}
-
 
 def show(comparison: Comparison, job: Job | None, key: str) -> None:
     if job and not job.done:
         waiting.show(job, key, live=lambda: show_view(results_view.draw(comparison, running=True), f"{key}-results"))
         return
     with st.container():  # in the same place as while it ran, so that the view keeps its scrolling and focus
-        with st.container(horizontal=True, vertical_alignment="center", height=56, border=False):
+        with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall", key=f"{key}-tools"):
             _downloads(comparison, key)
         show_view(cached(comparison, "view", lambda: results_view.draw(comparison)), f"{key}-results")
     if job and job.error:
@@ -31,7 +29,6 @@ def show(comparison: Comparison, job: Job | None, key: str) -> None:
 
 
 def _downloads(comparison: Comparison, key: str) -> None:
-    st.subheader(HEADINGS[comparison.request.task], anchor=False, width="stretch")
     for label, extension, make in (
         ("JSON", "json", lambda: json.dumps(to_json(comparison), ensure_ascii=False, indent=1)),
         ("CSV", "csv", lambda: sheets.to_csv(sheets.result_rows(to_json(comparison)))),

@@ -13,6 +13,10 @@ export default function ({ parentElement, data, setTriggerValue }) {
   }
   for (const slot of view.querySelectorAll("[data-slot]")) {
     const html = data.slots[slot.dataset.slot];
-    if (view.shown[slot.dataset.slot] !== html) slot.innerHTML = view.shown[slot.dataset.slot] = html;
+    if (view.shown[slot.dataset.slot] === html) continue;
+    const stops = () => [...slot.querySelectorAll("input, summary, [tabindex]")];
+    const focused = stops().indexOf(view.getRootNode().activeElement);
+    slot.innerHTML = view.shown[slot.dataset.slot] = html;
+    stops()[focused]?.focus({ preventScroll: true });
   }
 }

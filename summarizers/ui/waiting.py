@@ -16,7 +16,8 @@ from summarizers.ui import escaped_text
 Value = TypeVar("Value")
 MOMENT = 0.1  # seconds that a run of the page waits for quick work, to save a second run
 _STYLE = """
-span { display: block; font-size: .875rem; white-space: nowrap; overflow: hidden; text-overflow: ellipsis }
+span { display: block; font-size: .875rem; line-height: 1.3; white-space: nowrap;
+  overflow: hidden; text-overflow: ellipsis }
 progress { display: block; width: 100%; height: .45rem; margin-top: .3rem; appearance: none; border: 0;
   border-radius: 1rem; overflow: hidden; background: var(--st-secondary-background-color) }
 ::-webkit-progress-bar { background: none }
@@ -57,7 +58,7 @@ def show(
         if job.done:
             st.rerun()
         data = {"token": job.token, "steps": job.steps_done if live else None, "status": job_status.status(job)}
-        with st.container(horizontal=True, vertical_alignment="center", height=56, border=False):
+        with st.container(horizontal=True, vertical_alignment="center", key=f"{key}-tools"):
             bar(data=data, key=f"{key}-waiting", on_news_change=lambda: None)
             st.button(stop, on_click=job.cancel, key=f"{key}-stop")
         if live:

@@ -8,7 +8,7 @@ from summarizers import compare as compare_alone
 from summarizers import to_json
 from summarizers.text.samples import samples
 from tests.browser.harness import open_page, serving
-from tests.browser.test_page import column, download, only, paste
+from tests.browser.test_page import column, download, edit, only, paste
 from tests.test_jobs import until
 
 # The real server, with room for three jobs, and a BART that writes until the file `go` exists.
@@ -83,6 +83,7 @@ def test_visitors_wait_in_line_and_see_only_their_own(visit, tmp_path):
     expect(cheap.get_by_role("textbox", name="Text", exact=True)).to_have_value(note("Eskildsen"))
     expect(column(cheap, "textrank")).to_contain_text("Castellan")
 
+    edit(second)
     press(second, "Compare")  # in place of their earlier one
     expect(third.get_by_text("number 1 in line")).to_be_visible()
     first.close()
@@ -101,6 +102,7 @@ def test_work_outlives_a_dropped_connection_and_is_forgotten_once_its_visitor_ha
         const send = WebSocket.prototype.send;
         WebSocket.prototype.send = function () { WebSocket.prototype.send = send; window.dropped = true; this.close() };
     }""")
+    edit(page)
     page.locator(".st-key-single-task").get_by_text("Title", exact=True).click()
     page.wait_for_function("window.dropped")
     (tmp_path / "go").touch()

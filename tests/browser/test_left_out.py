@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_corpus import button, choose, open_tab, upload, use_quick_methods
-from tests.browser.test_page import compare, only, paste
+from tests.browser.test_page import compare, edit, only, paste
 from tests.corpus.documents import wards
 from tests.test_left_out import SCAN
 
@@ -17,6 +17,7 @@ def test_one_text_says_what_was_not_read_until_the_text_is_another(page):
     expect(line.locator("summary")).to_have_text("Left out: tables, captions, references, credits.")
     expect(line).not_to_have_class(re.compile("warning"))
 
+    edit(page)
     button(page, "Open a file").click()
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(FILES[1])
     expect(text).to_have_value(re.compile("wrist"))

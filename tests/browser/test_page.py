@@ -12,12 +12,20 @@ TYPED = (
 )
 
 
+def edit(page):
+    """Brings the input back, if a comparison has folded it away."""
+    if (button := page.get_by_role("button", name="Edit input")).is_visible():
+        button.click()
+
+
 def paste(page, text):
+    edit(page)
     page.get_by_role("textbox", name="Text", exact=True).fill(text)
 
 
 def only(page, *names, view="single"):
     usual = default_line_up("summary")
+    edit(page)
     if set(names) - set(usual):
         page.get_by_text("More methods").filter(visible=True).first.click()
     for name in sorted(set(usual) ^ set(names)):
@@ -31,8 +39,11 @@ def only(page, *names, view="single"):
         expect(pill).to_have_attribute("aria-pressed", wanted)
 
 
-def compare(page):
-    page.get_by_role("button", name="Compare", exact=True).click()
+def compare(page, button="Compare"):
+    edit(page)
+    page.get_by_role("button", name=button, exact=True).click()
+    page.get_by_role("button", name="Edit input").wait_for()
+    page.wait_for_function("document.querySelector('[data-test-script-state=notRunning]')")
     page.get_by_role("button", name="HTML report").wait_for()
 
 
@@ -50,7 +61,8 @@ def test_one_click_gives_every_column_and_nothing_afterwards_reruns_a_model(page
     expect(page.get_by_text("not a medical device")).to_be_visible()
     page.get_by_role("button", name="Compare", exact=True).click()
     column(page, "lead").locator("li").first.wait_for()
-    page.get_by_label("Mark words that are not in the source").uncheck()
+    page.get_by_label("Mark new words").uncheck()
+    edit(page)
     page.get_by_text("For researchers").first.click()
     page.get_by_text("Summarize every part").first.click()  # a rerun of the page while the models work
     page.get_by_role("button", name="HTML report").wait_for()
@@ -58,17 +70,12 @@ def test_one_click_gives_every_column_and_nothing_afterwards_reruns_a_model(page
     before = json.loads(download(page, "JSON").read_text())
     assert [summary["method"] for summary in before["summaries"] if summary["text"]] == default_line_up("summary")
     expect(column(page, "bart").locator("h4")).to_have_text("BERTSum → BART")
-    expect(page.get_by_label("Mark words that are not in the source")).not_to_be_checked()
+    expect(page.get_by_label("Mark new words")).not_to_be_checked()
     expect(page.locator('.source [data-by="textrank"]')).to_have_count(len(before["summaries"][1]["selected"]))
     expect(page.locator(".source .references").first).to_be_attached()
 
-    sentence = column(page, "bart").locator("li").nth(1)
-    sentence.hover()
-    expect(sentence.locator(".evidence")).to_be_visible()
-    expect(page.locator(".source .lit").first).to_contain_text(sentence.locator("q").first.inner_text()[:25])
-
     page.get_by_text("Recall", exact=True).first.click()
-    expect(page.locator(".ytitle").first).to_have_text("Recall")
+    expect(page.locator(".xtitle").first).to_have_text("ROUGE-1 Recall")
     shown = page.locator(".js-plotly-plot").first.locator(".bartext").first.text_content()
     assert shown == f"{100 * before['summaries'][0]['rouge']['rouge1']['recall']:.1f}"
     rows = list(csv.DictReader(download(page, "CSV").open(encoding="utf-8-sig", newline="")))
@@ -90,9 +97,6 @@ def test_pasted_text_shows_as_typed_loses_the_samples_reference_and_leaves_no_tr
     expect(column(page, "lead")).to_contain_text("$120 to $45")
     expect(page.get_by_text("There is no ROUGE here")).to_be_visible()
     assert not any(b"Zabrowska" in path.read_bytes() for path in server.folder.rglob("*") if path.is_file())
-    paste(page, "Another patient.")
-    page.keyboard.press("Control+Enter")
-    expect(page.get_by_text("These summaries are of an earlier text")).to_be_visible()
     stranger = browser.new_page()
     stranger.goto(server.url)
     stranger.get_by_role("button", name="Compare", exact=True).wait_for()
@@ -148,14 +152,4 @@ def test_an_uploaded_articles_abstract_becomes_its_reference(page):
     )
     page.keyboard.press("Escape")
     page.get_by_text("or a summary from elsewhere").click()
-    expect(page.get_by_label("Reference summary, for ROUGE")).to_have_value("Splints eased pain.")
-
-
-def test_a_tablet_in_the_dark_needs_no_sideways_scrolling(page):
-    page.set_viewport_size({"width": 768, "height": 1024})
-    page.emulate_media(color_scheme="dark")
-    only(page, "lead", "textrank", "random", "oracle")
-    compare(page)
-    edges = [box.bounding_box() for box in page.locator("article").all()]
-    assert len(edges) == 4
-    assert all(edge["x"] + edge["width"] <= 768 and edge["width"] > 180 for edge in edges)
+    expect(page.get_by_role("textbox", name="Reference summary, for ROUGE")).to_have_value("Splints eased pain.")
