@@ -38,4 +38,5 @@ def rouge_chart(comparison: Comparison, part: str) -> go.Figure:
     names = [label(shortened(result.title, LONGEST_LABEL)) for result in results]
     figure.update_yaxes(tickvals=rows, ticktext=names, autorange="reversed", automargin=True, fixedrange=True)
     figure.update_yaxes(showgrid=False, zeroline=False)
+    figure.update_layout(plot_bgcolor="rgba(128, 128, 128, 0.07)")
     return figure.update_layout(height=60 + 30 * len(results), margin=MARGIN, showlegend=False, bargap=0.3)

@@ -29,6 +29,7 @@ function link(view) {
     const quoted = !sources.length || !sources.map(sentence).every(inView) ? evidence : null;
     if (tray.quoted !== quoted) tray.replaceChildren(...(quoted ? [quoted.cloneNode(true)] : []));
     tray.quoted = quoted;
+    tray.style.bottom = `${Math.max(-1, one(".sheet").getBoundingClientRect().bottom - innerHeight + 6)}px`;
     tray.classList.toggle("held", item === held);
     mark("here", item === held ? all(`[data-at="${here}"]`, tray) : []);
   }
