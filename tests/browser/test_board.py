@@ -11,7 +11,7 @@ from summarizers import compare as compare_here
 from summarizers.export.report import to_html
 from summarizers.methods.summary import Summary
 from summarizers.text.samples import samples
-from tests.browser.test_inputs import ADDED, KNEE, REFERENCE, box, button, text_box
+from tests.browser.test_inputs import ADDED, KNEE, REFERENCE, box, button, task, text_box
 from tests.browser.test_page import column, compare, download, edit, only, paste
 
 QUICK = ("lead", "textrank", "bert-cluster", "random", "oracle")
@@ -145,3 +145,14 @@ def test_a_chatbots_answer_is_plain_sentences_and_all_text_can_be_read(page, sch
     contrasts = dict(page.get_by_test_id("stMain").locator("*").evaluate_all(CONTRASTS))
     assert "Compare" in contrasts
     assert {text: ratio for text, ratio in contrasts.items() if ratio < 4.5} == {}
+
+
+def test_a_patients_explicit_question_wins_over_the_greeting(page):
+    asked = "do we need to take him to A&E or can it wait?"
+    paste(page, f"hi. my son has had a fever for three days and now a rash. {asked} thanks")
+    task(page, "Question")
+    page.locator(".st-key-single-methods-question").wait_for()
+    compare(page)
+    expect(column(page, "textrank").locator("li .text")).to_have_text(asked)
+    for words in ("Do we need", "A&E", "fever", "rash"):
+        expect(column(page, "t5").locator("li .text")).to_contain_text(words)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from summarizers.methods.analysis import Analysis
+from summarizers.methods.asking import questions_first
 from summarizers.methods.extractive.internals import Clusters
 from summarizers.methods.extractive.selection import distinct, extract
 from summarizers.methods.method import Method
@@ -40,7 +41,8 @@ def cluster(request: Request, embeddings: np.ndarray) -> Summary:
     words = np.bincount(means.labels_, lengths, clusters)
     internals = Clusters(candidates, vectors, means.labels_, distances, means.cluster_centers_, words)
     # Each cluster's nearest sentence, largest cluster first; then the second nearest, should the budget have room.
-    return extract(request, candidates[np.lexsort((-words[means.labels_], nearness))].tolist(), internals)
+    ranking = candidates[np.lexsort((-words[means.labels_], nearness))].tolist()
+    return extract(request, questions_first(request, ranking), internals)
 
 
 class BertCluster(Method):

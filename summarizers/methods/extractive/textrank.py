@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from summarizers.methods.analysis import Analysis
+from summarizers.methods.asking import questions_first
 from summarizers.methods.extractive.internals import Graph
 from summarizers.methods.extractive.selection import best_first, extract
 from summarizers.methods.method import Method
@@ -54,7 +55,7 @@ def graph_of(document: Document) -> Graph:
 
 class TextRank(Method):
     def summarize(self, request: Request, analysis: Analysis) -> Summary:
-        return extract(request, analysis.textrank().ranking, analysis.textrank())
+        return extract(request, questions_first(request, analysis.textrank().ranking), analysis.textrank())
 
 
 TEXTRANK = TextRank(

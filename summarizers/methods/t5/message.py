@@ -1,7 +1,7 @@
 """What the model reads to find the chief complaint: a whole message, or the telling part of a long one."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from summarizers.knowledge import ConceptFinder
 from summarizers.methods.extractive.selection import best_first, distinct
@@ -34,7 +34,7 @@ def message_of(document: Document, finder: ConceptFinder) -> tuple[tuple[int, ..
     """The indexes of the sentences to read, and their text."""
     sentences = document.sentences
     if count_words(document.text) <= WHOLE_WORDS:
-        return tuple(range(len(sentences))), " ".join(document.text.split())
+        return _without_greetings(document)
     words = CONSULTATION_WORDS if document.genre == "dialogue" else SELECTED_WORDS
     chosen = best_sentences(document, complaint_first(document, finder), words)
     turns = (
@@ -42,6 +42,15 @@ def message_of(document: Document, finder: ConceptFinder) -> tuple[tuple[int, ..
         for context, turn in groupby((sentences[index] for index in chosen), lambda sentence: sentence.context)
     )
     return tuple(chosen), _BACKGROUND.sub("", _HESITATION.sub("", " ".join(turns)))
+
+
+def _without_greetings(document: Document) -> tuple[tuple[int, ...], str]:
+    sentences = document.sentences
+    read = tuple(index for index, sentence in enumerate(sentences) if sentence.role not in ("greeting", "sign-off"))
+    read = read or tuple(range(len(sentences)))
+    cuts = [edge for index, s in enumerate(sentences) if index not in read for edge in (s.start, s.end)]
+    kept = list(pairwise([0, *cuts, len(document.text)]))[::2]
+    return read, " ".join(word for start, end in kept for word in document.text[start:end].split())
 
 
 def complaint_first(document: Document, finder: ConceptFinder) -> list[int]:

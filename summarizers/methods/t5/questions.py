@@ -10,12 +10,14 @@ from summarizers.facts.rules.questions import is_question
 from summarizers.knowledge import ConceptFinder
 from summarizers.knowledge.misspellings import corrected, is_real, respells
 from summarizers.methods.analysis import Analysis
+from summarizers.methods.asking import explicit_questions
 from summarizers.methods.generation.grounding import quote
 from summarizers.methods.generation.repair import repair
 from summarizers.methods.generation.writer import Candidate
 from summarizers.methods.summary import Request, Statement, Summary
 from summarizers.methods.t5.beams import TunedT5
 from summarizers.methods.t5.message import complaint_first, message_of
+from summarizers.text.document import Document
 from summarizers.text.terms import content_words, plain_words
 from summarizers.text.tracing import trace
 
@@ -23,6 +25,7 @@ BEAMS = 8
 COVERAGE_WEIGHT = 0.2
 SLIP_COST = 0.5  # of a word that is none: one that the model made up, or that another candidate spells right
 _PLACEHOLDER = re.compile(r"\[[A-Z]+\]")  # the training messages have "[NAME]" for names
+_DECISION = re.compile(r"should (?:i|we)\b|do (?:i|we) (?:need|have to)\b", re.IGNORECASE)
 _WORD = re.compile(r"\b[A-Za-z]+\b")
 
 
@@ -31,7 +34,7 @@ def ask(request: Request, analysis: Analysis, model: TunedT5) -> Summary:
     read, typed = message_of(document, finder)
     corrections = {word: name for word in dict.fromkeys(_WORD.findall(typed)) if (name := corrected(word))}
     message = _WORD.sub(lambda word: corrections.get(word[0], word[0]), typed)
-    candidates = model.candidates(model.prompter.prompt("question", message), BEAMS)
+    candidates = model.candidates(model.prompter.prompt("question", message), BEAMS, own_opening(document))
 
     def stated(candidate: Candidate) -> Statement:
         sources = trace(candidate.text, document, read) or read[:1]
@@ -47,10 +50,18 @@ def ask(request: Request, analysis: Analysis, model: TunedT5) -> Summary:
         final = repair(analysis, [raw], lambda _: [[*ranked, own_words()]]).get(raw, raw)
 
     notes = [f"Read “{word}” as “{name}”." for word, name in corrections.items() if name in final.text.lower()]
-    if len(read) < len(document.sentences):
+    if any(sentence.role == "body" and index not in read for index, sentence in enumerate(document.sentences)):
         notes.append("It read only the sentences that seem to state the complaint.")
     before = (raw,) if request.repair else None
     return Summary((final,), share_read=request.share_of(read), raw=before, note=" ".join(notes), read=read)
+
+
+def own_opening(document: Document) -> str:
+    """If the message's one question asks for a decision, its first words. Left to itself, the model asks for facts."""
+    asked = [document.sentences[index].text for index in explicit_questions(document)]
+    if len(asked) != 1 or not (found := _DECISION.match(asked[0])):
+        return ""
+    return re.sub(r"\bi\b", "I", found[0].capitalize())
 
 
 def well_formed(text: str) -> bool:
