@@ -6,7 +6,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page
 
-from tests.browser.harness import open_page
+from tests.browser.harness import edit, open_page
 
 _TOOLS = """
 window.within = (selector) => [...document.querySelectorAll("[data-testid^=stBidiComponent]")]
@@ -55,6 +55,7 @@ def visit(browser: Browser, url: str) -> Page:
 
 
 def paste(tab: Page, text: str) -> None:
+    edit(tab)
     box = tab.get_by_role("textbox", name="Text", exact=True)
     box.fill(text)
     box.evaluate(_CHANGE, ["blur", 150])

@@ -18,7 +18,7 @@ from summarizers import compare
 from summarizers.methods import registry
 from summarizers.models.memory import Growth
 from summarizers.server.preload import FIRST_PAINT_SECONDS
-from tests.browser.harness import launch_chromium, serving
+from tests.browser.harness import edit, launch_chromium, serving
 
 TIMED = [name for name in registry.offered("summary") if name not in ("random", "oracle", "bart-stock")]
 SIZES = (100, 4000, 40_000)
@@ -111,6 +111,7 @@ def display_changes(tab: Page) -> Rows:
     def text(label: str) -> Locator:
         return tab.get_by_text(label, exact=True)
 
+    edit(tab)
     yield timed("a method ticked", text("TextRank"))
     yield timed("the task", text("Title"), text("Summary"))
     yield timed("a method's marks in the source", tab.locator("[data-shows=lead]"))

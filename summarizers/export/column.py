@@ -1,5 +1,6 @@
 """One method's column: its summary, and for each line the source sentences behind it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
@@ -7,13 +8,14 @@ from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Result
 from summarizers.export.markup import macros, marked
 from summarizers.export.palette import Look, looks
-from summarizers.facts.verdict import Flag
+from summarizers.facts.verdict import Flag, Verdict
 from summarizers.methods.method import Family
 from summarizers.methods.summary import Statement
 from summarizers.text.document import Document
-from summarizers.text.tracing import trace
+from summarizers.text.terms import content_words
 
 MOST_CITED = 2
+_DASH = re.compile(r"^[-*](?= [^\W\d])", re.MULTILINE)  # of a list; before a number it could be a minus
 _html = macros("export/column.html")
 
 
@@ -57,14 +59,29 @@ def statements_of(result: Result, document: Document) -> Iterator[ShownStatement
         flags = verdict.flags if verdict else ()
         notes = [note for note in assessment.notes if note.sentence == index] if assessment else []
         cited = [source for flag in flags for source in flag.evidence][:MOST_CITED]
-        read = verdict.evidence if verdict else ()
-        own = statement.sources or trace(statement.text, document, read) or read[:1]
+        own = statement.sources or list(_explaining(statement.text, verdict.evidence if verdict else (), document))
         sources = list(dict.fromkeys([*cited, *own]))
         copied = [document.sentences[source].quoted for source in sources] == [s.text for s in statement.sentences]
-        is_chatter = bool(verdict and verdict.supported and not sources)
+        # A row copied from a table is the other thing that passes outright and has no sentence to show.
+        is_chatter = verdict == Verdict(True, 1.0) and not sources and statement.text not in _one_line(document.text)
         novel = assessment.novel_spans[index] if assessment and result.family != "extractive" and not is_chatter else []
-        text = marked(statement.text, novel=novel, doubt=[flag.span for flag in flags if flag.span])
+        plain = _DASH.sub("•", statement.text) if result.family == "added" else statement.text
+        text = marked(plain, novel=novel, doubt=[flag.span for flag in flags if flag.span])
         yield ShownStatement(statement, text, flags, notes, sources, copied, is_chatter)
+
+
+def _explaining(text: str, evidence: Sequence[int], document: Document) -> Iterator[int]:
+    """Of the sentences that the check read: the best, and each that accounts for a further word."""
+    unexplained = set(content_words(text))
+    for place, index in enumerate(evidence):
+        explained = unexplained.intersection(content_words(document.sentences[index].quoted))
+        if explained or not place:
+            yield index
+        unexplained -= explained
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def draw(

@@ -73,3 +73,9 @@ def open_page(page, url):
     page.goto(url)
     page.wait_for_function("document.querySelector('textarea')?.value", polling=25)
     page.get_by_role("button", name="Compare", exact=True).wait_for()
+
+
+def edit(page):
+    """Brings the input back, if a comparison has folded it away."""
+    if (button := page.get_by_role("button", name="Edit input")).is_visible():
+        button.click()

@@ -11,8 +11,9 @@ from summarizers import compare as compare_here
 from summarizers.export.report import to_html
 from summarizers.methods.summary import Summary
 from summarizers.text.samples import samples
+from tests.browser.harness import edit
 from tests.browser.test_inputs import ADDED, KNEE, REFERENCE, box, button, task, text_box
-from tests.browser.test_page import column, compare, download, edit, only, paste
+from tests.browser.test_page import column, compare, download, only, paste
 
 QUICK = ("lead", "textrank", "bert-cluster", "random", "oracle")
 SCROLLED = "document.querySelector('[data-testid=stMain]').scrollTop + scrollY"
@@ -50,6 +51,7 @@ def test_compare_brings_figures_summaries_and_source_into_one_view(page, width, 
     box(page, REFERENCE).fill(samples()["discharge-summary"].reference)
     compare(page)
     expect(text_box(page)).to_be_hidden()
+    expect(page.get_by_text("ROUGE against the reference that you typed")).to_be_in_viewport(ratio=1)
     expect(page.locator(".source")).to_be_in_viewport(ratio=0.95)
     assert page.locator(".scoreboard").evaluate("board => board.scrollWidth <= board.clientWidth")
     given = json.loads(download(page, "JSON").read_text())
@@ -136,6 +138,7 @@ def test_a_chatbots_answer_is_plain_sentences_and_all_text_can_be_read(page, sch
     compare(page)
     added = column(page, "Your summary")
     expect(added).not_to_contain_text("*")
+    expect(added.locator("li .text").last).to_have_text("• She is taking 500 μg of levothyroxine daily.")
     expect(added.locator(".flagged")).to_contain_text(["500 μg"])
     expect(added.locator(".flagged")).to_have_count(1)
     expect(added.locator("li.aside").first).to_contain_text("Sure!")

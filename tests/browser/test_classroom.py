@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from summarizers import compare as compare_alone
 from summarizers import to_json
 from summarizers.text.samples import samples
-from tests.browser.harness import open_page, serving
-from tests.browser.test_page import column, download, edit, only, paste
+from tests.browser.harness import edit, open_page, serving
+from tests.browser.test_page import column, download, only, paste
 from tests.test_jobs import until
 
 # The real server, with room for three jobs, and a BART that writes until the file `go` exists.

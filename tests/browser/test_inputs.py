@@ -7,9 +7,9 @@ import sys
 from playwright.sync_api import expect
 
 from summarizers.text.samples import samples
-from tests.browser.harness import open_page, serving
+from tests.browser.harness import edit, open_page, serving
 from tests.browser.test_classroom import HELD_BACK
-from tests.browser.test_page import column, compare, download, edit, only, paste
+from tests.browser.test_page import column, compare, download, only, paste
 
 KNEE = "She takes levothyroxine 50 μg daily. The left knee is swollen. She sleeps well."
 CHEST = "He has had a cough for a week. The chest is clear. He was sent home."

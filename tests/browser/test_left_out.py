@@ -2,8 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.harness import edit
 from tests.browser.test_corpus import button, choose, open_tab, upload, use_quick_methods
-from tests.browser.test_page import compare, edit, only, paste
+from tests.browser.test_page import compare, only, paste
 from tests.corpus.documents import wards
 from tests.test_left_out import SCAN
 

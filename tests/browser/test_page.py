@@ -6,16 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from summarizers.methods.registry import METHODS, default_line_up
+from tests.browser.harness import edit
 
 TYPED = (
     "The fee fell from $120 to $45 for Mrs Zabrowska. Her genotype is CYP2D6*4/*10. <b>Bold</b> ![x](/an-image) stays."
 )
-
-
-def edit(page):
-    """Brings the input back, if a comparison has folded it away."""
-    if (button := page.get_by_role("button", name="Edit input")).is_visible():
-        button.click()
 
 
 def paste(page, text):

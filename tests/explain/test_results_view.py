@@ -55,3 +55,23 @@ def test_a_joined_line_is_word_for_word_and_a_greeting_is_grey():
     grey = {int(span.get("data-sentence")): span.get("title") for span in page.xpath("//*[@data-sentence][@title]")}
     assert grey == {each["sentence"]: each["role"] for each in to_json(comparison)["roles"]}
     assert set(grey.values()) == {"greeting", "sign-off"}
+
+
+@pytest.mark.parametrize(
+    ("summary", "new"),
+    [
+        ("She is a woman who is taking metformin.", ["woman"]),
+        ("Metformin was taken for her diabetes.", []),
+        ("She does not take insulin.", ["not", "insulin"]),
+        ("She has type 1 diabetes.", ["1"]),
+    ],
+)
+def test_only_content_words_and_negations_are_marked_as_new(summary, new):
+    page = fragment_fromstring(results_view.to_static(compare(SOURCE, [], others={"Mine": summary})))
+    assert [mark.text for mark in page.find_class("statements")[0].find_class("novel")] == new
+
+
+def test_a_fused_sentence_from_elsewhere_shows_both_its_sources():
+    comparison = compare(f"{SOURCE} It rained.", [], others={"Mine": "She has asthma and takes metformin daily."})
+    page = fragment_fromstring(results_view.to_static(comparison))
+    assert [quote.get("data-at") for quote in page.iter("q")] == ["0", "1"]
