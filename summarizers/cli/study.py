@@ -13,7 +13,7 @@ from summarizers.errors import InputError
 from summarizers.study import archive, keys, store
 from summarizers.study.database import data_folder
 from summarizers.study.model import REFERENCE
-from summarizers.study.rubric import DEFAULT_FILE, default_rubric, read_rubric
+from summarizers.study.rubric import DEFAULT_FILE, default_rubric, rater_names, read_rubric
 
 if TYPE_CHECKING:
     from summarizers.engine.comparison import Comparison
@@ -50,13 +50,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     restore.add_argument("file", type=Path, metavar="FILE")
     delete = action("delete", _delete, "remove a study with its text and answers", numbered=True)
     delete.add_argument("--yes", action="store_true", required=True, help="it cannot be undone")
-    key = action("key", _key, "print the organiser's link")
+    key = action("key", _key, "print the organiser's lasting link")
     key.add_argument("--renew", action="store_true", help="make a new one; the old one stops working")
     for linking in (create, links, restore, key):
         linking.add_argument("--address", default=ADDRESS, metavar="URL", help=f"where browsers reach it ({ADDRESS})")
 
 
 def run(arguments: Namespace) -> int:
+    keys.origin(getattr(arguments, "address", ADDRESS))  # refused before anything is stored or renewed
     arguments.act(arguments)
     return 0
 
@@ -65,7 +66,7 @@ def _create(arguments: Namespace) -> None:
     from summarizers.study.create import create_study
 
     rubric = read_rubric(arguments.rubric) if arguments.rubric else default_rubric()
-    raters = [name.strip() for name in arguments.raters.split(",")]
+    raters = rater_names(arguments.raters)
     without = [REFERENCE] if arguments.no_reference else []
     study = create_study(arguments.name, _documents(arguments), raters, rubric, without=without)
     for reason in study.plan.left_out:

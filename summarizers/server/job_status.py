@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
-import streamlit as st
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from summarizers.engine.jobs import JOBS, Job
 from summarizers.progress import Step
+from summarizers.server.access import base_path
 
 # Words that stand in for a job's own, and what tells how far a job of many parts has come.
 labels: WeakKeyDictionary[Job, tuple[str | None, Callable[[], Step] | None]] = WeakKeyDictionary()
@@ -37,5 +37,4 @@ async def _answer(request: Request) -> JSONResponse:
 
 
 def route() -> Route:
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return Route(f"/{base}".rstrip("/") + "/jobs/{token}", _answer)
+    return Route(base_path() + "/jobs/{token}", _answer)

@@ -13,12 +13,13 @@ from streamlit.web import cli
 from streamlit.web.server.server_util import get_url
 
 from summarizers.errors import InputError
-from summarizers.server import session_cleanup
+from summarizers.server import access, session_cleanup
 from summarizers.study import keys
 from summarizers.text.samples import ROOT
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 EVERY_INTERFACE = ("0.0.0.0", "::")
+BROWSER_SECONDS = 120
 
 
 def check_address(host: str, port: int | None) -> None:
@@ -59,13 +60,15 @@ async def lifespan(app: st.App) -> AsyncIterator[None]:
 def _welcome() -> None:
     host = st.get_option("server.address")
     host = "localhost" if host in (None, *EVERY_INTERFACE) else host
-    link = get_url(f"[{host}]" if ":" in host else host)
+    printed = opened = address = get_url(f"[{host}]" if ":" in host else host)
     try:
-        link = keys.link(link, keys.ORGANISER, keys.organiser_key())
-        note = "This is the organiser's link: it opens your rating studies too, so keep it to yourself."
+        # Others on this computer can read a command line, so the browser's ticket is its own and is short-lived.
+        tickets = access.new_ticket(), access.new_ticket(BROWSER_SECONDS)
+        printed, opened = (keys.link(address, keys.ORGANISER, ticket, access.base_path()) for ticket in tickets)
+        note = "This is the organiser's link: it opens your rating studies too, and works once. Keep it to yourself."
     except OSError:
         note = "Rating studies are off: the data folder cannot be written. SECOND_OPINION_DATA can name another."
-    print(f"\n  Second Opinion: {link}\n  {note}\n", flush=True)
+    print(f"\n  Second Opinion: {printed}\n  {note}\n", flush=True)
     if not st.get_option("server.headless"):
         with suppress(OSError):
-            cli_util.open_browser(link)
+            cli_util.open_browser(opened)

@@ -9,10 +9,14 @@ from summarizers.engine.result import Result
 from summarizers.engine.signature import flattened, signature
 from summarizers.errors import InputError
 from summarizers.export.left_out import brief
+from summarizers.facts.chatter import is_chatter
+from summarizers.facts.reading import Reader
+from summarizers.knowledge import ConceptFinder
 from summarizers.methods.registry import marked_if_taken
 from summarizers.study.blinding import deal
 from summarizers.study.form import LETTERS
 from summarizers.study.model import (
+    OWN_NUMBERS,
     REFERENCE,
     Candidate,
     Case,
@@ -72,7 +76,7 @@ def create_study(
             gaps.append(f"{case.name}: It has none of the chosen summaries.")
     if not cases:
         raise InputError(" ".join(["There is no summary to rate.", *skipped[:1], *gaps[:1]]))
-    signed = dict(flattened(signature(settings, added)))
+    signed = dict(flattened(signature(settings, added))) | OWN_NUMBERS
     plan = Plan(name, now(), rubric, titles, wording if settings.repair else "raw", signed, (*skipped, *gaps))
     return Study(plan, tuple(cases), tuple(map(Rater, raters, deal(cases, len(raters)))))
 
@@ -80,15 +84,28 @@ def create_study(
 def case_of(comparison: Comparison, methods: Sequence[str], wording: Wording = "repaired") -> Case:
     entries = [_entry(result, wording) for result in comparison.results]
     entries.append(Entry(REFERENCE, comparison.reference or ""))
+    added = {marked_if_taken(name) for name in comparison.others}
     alike, shown = defaultdict(list), {}
     for entry in entries:
-        if entry.method in methods and (sentences := normalize(entry.text.split("\n"))):
+        sentences = normalize(entry.text.split("\n"), comparison.document.genre in ("note", "dialogue"))
+        if entry.method in methods and sentences:
+            sentences = _without_chatter(sentences) if entry.method in added else sentences
             alike[" ".join(sentences)].append(entry)
             shown[" ".join(sentences)] = sentences
     if len(alike) > len(LETTERS):
         raise InputError(f"A document can have at most {len(LETTERS)} summaries to rate.")
     candidates = tuple(Candidate(shown[text], tuple(same)) for text, same in alike.items())
     return Case(comparison.id, str(comparison.document.text), candidates)
+
+
+def _without_chatter(sentences: tuple[str, ...]) -> tuple[str, ...]:
+    """A greeting or an offer of more help would tell a rater which summary is the chatbot's."""
+    reader = Reader(ConceptFinder(" ".join(sentences)))
+    while len(sentences) > 1 and is_chatter(reader.read(sentences[0])):
+        sentences = sentences[1:]
+    while len(sentences) > 1 and is_chatter(reader.read(sentences[-1])):
+        sentences = sentences[:-1]
+    return sentences
 
 
 def _entry(result: Result, wording: Wording) -> Entry:

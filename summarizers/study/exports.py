@@ -87,7 +87,8 @@ def to_text(results: Results) -> str:
     narrow = [t.aligned() for found in tables.sections(results).values() for t in found if t.kind == "numbers"]
     plan = results.study.plan
     parts = [plan.name, "\n".join([*tables.overview(results), *(f"Left out {reason}" for reason in plan.left_out)])]
-    return printable("\n\n".join([*parts, *narrow] if results.ratings else parts))
+    comments = [f"{each.rater} on {results.study.cases[each.case].name}: {each.answer}" for each in results.comments()]
+    return printable("\n\n".join([*parts, *narrow, *comments] if results.ratings else parts))
 
 
 FORMATS: dict[str, Callable[[Results], bytes]] = {"csv": to_csv, "xlsx": to_xlsx, "html": to_html}

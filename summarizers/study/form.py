@@ -27,11 +27,14 @@ class Form:
     summaries: dict[str, tuple[str, ...]]  # sentences by letter
     rubric: Rubric
     answers: Answers
+    numbered: tuple[bool, ...]  # for each question, whether the form writes a number on its options
 
     @classmethod
     def of(cls, case: Case, turn: Turn, rubric: Rubric) -> "Form":
         summaries = {letter: case.candidates[n].sentences for letter, n in zip(LETTERS, turn.order, strict=False)}
-        return cls(case.source, summaries, replace(rubric, best=rubric.best and len(summaries) > 1), turn.answers)
+        numbered = tuple(question.kind == "scale" and not question.own_numbers for question in rubric.questions)
+        asked = replace(rubric, best=rubric.best and len(summaries) > 1)
+        return cls(case.source, summaries, asked, turn.answers, numbered)
 
     @property
     def required(self) -> dict[str, range]:

@@ -1,13 +1,16 @@
 """A study, whole. These fields are the stored and the exported format: changing one needs a new VERSION."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
 
-from summarizers.study.rubric import Rubric
+from summarizers.study.rubric import Question, Rubric
 
 VERSION = 1
 REFERENCE = "reference"
+# In a plan's signature. A study without it scores every option by its place, as it did when it was made.
+OWN_NUMBERS = {"scales": "numbered options score their own numbers"}
 Wording = Literal["raw", "repaired"]
 Answers = dict[str, int | str]  # by field, as form.py names them
 
@@ -75,6 +78,11 @@ class Plan:
     wording: Wording
     signature: dict[str, str]
     left_out: tuple[str, ...] = ()  # each summary, document or part of one that could not be included, and why
+
+    def scores(self, question: Question) -> Sequence[float]:
+        """What each option counts as."""
+        own = question.own_numbers if OWN_NUMBERS.items() <= self.signature.items() else None
+        return own or range(1, len(question.options) + 1)
 
 
 @dataclass(frozen=True)

@@ -2,40 +2,49 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
+from summarizers.study.markdown import without_blocks
 from summarizers.text.citations import without_citations
 
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 # Only labels that say nothing about the patient or the trial go. "Discontinued medications" must stay.
-_LABEL = (
-    r"(?i:abstract|summary|background|introduction|objectives?|aims?|purpose|(?:materials? and )?methods?"
-    r"|(?:main )?results?|(?:key )?findings|key points|interpretation|(?:authors' )?conclusions?(?: and relevance)?)"
+_SECTION = (
+    r"abstract|summary|introduction|(?:materials? and )?methods?|(?:main )?results?|(?:key )?findings|key points"
+    r"|interpretation|(?:authors' )?conclusions?(?: and relevance)?"
 )
-_MARKS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"(?<![\w*])(\*{1,3}|__|`)(?=[^\s*])(.{1,300}?)(?<=[^\s*])\1(?![\w*])", r"\2"),  # emphasis
-        (rf"^(?:#{{1,6}} |(?=[A-Z]{{4}})){_LABEL} (?=[-*•A-Z\d])", ""),  # surely a heading
-        (r"^(?:#{1,6} |[-*–] |• ?|\d{1,2}[.)] (?=\D))+", ""),  # a heading's or a list item's mark
-        (r"(?<=:) (?:[*•]|[-–](?= [^\W\d])|1[.)](?= [A-Z]))(?= )", ""),  # "Base excess: - 5" keeps its sign
-        (rf"^{_LABEL}(?: ?: |\.$| (?:[-*•] )?(?=[A-Z][a-z]+ ))", ""),  # not "Method A was faster"
-        (r" (?=[,;:.)](?: |$))|(?<=\() ", ""),  # a tokenizer's spaces
-    )
-]
+# A goal's label goes only if the words after it still read as a goal: "Aim: INR 2-3" is no finding.
+_GOAL = r"(?:objectives?|aims?|purpose)(?=[ :*•-]+(?:to |(?:we|th\w+ \w+) (?:aim|sought|set out|was to|is to)))"
+_MARKS = (
+    (r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,300}?)(?<=[^\s*_])\1(?![\w*])", r"\2"),  # emphasis
+    (r"^(?:#{1,6} |(?=[A-Z]{4}))LABEL (?=[-*•A-Z\d])", ""),  # surely a heading
+    (r"^(?:#{1,6} |[-*–] |• ?|\d{1,2}[.)] (?=\D))+", ""),  # a heading's or a list item's mark
+    (r"(?<=:) (?:[*•]|[-–](?= [^\W\d])|1[.)](?= [A-Z]))(?= )", ""),  # "Base excess: - 5" keeps its sign
+    # Not "Method A was faster", nor "Results: pending", which would not say what is.
+    (r"^LABEL(?: ?: (?=\S+ \S)|[:.]?$| (?:[-*•] )?(?=[A-Z][a-z]+ ))", ""),
+    (r" (?=[,;:.)](?: |$))|(?<=\() ", ""),  # a tokenizer's spaces
+)
 _SHOUTED_LABEL = re.compile(r"^(?=[A-Z ]*[A-Z]{7})[A-Z ]+(?=:)")
 _SMALL_START = re.compile(r"^(?:a|[a-z]{2,})(?=[ ,])")  # not pH, mRNA or p
 _ENDED = re.compile(r"""[.!?…:]["')\]]*$""")
 
 
-def normalize(sentences: Iterable[str]) -> tuple[str, ...]:
+def normalize(sentences: Iterable[str], clinical: bool = False) -> tuple[str, ...]:
+    """In a `clinical` text, "Background" is the patient's past, and stays."""
     given = [" ".join(words) for sentence in sentences if (words := sentence.translate(_QUOTES).split())]
-    return tuple(filter(None, map(_plain, given))) or tuple(given)
+    return tuple(filter(None, (_plain(line, clinical) for line in without_blocks(given)))) or tuple(given)
 
 
-def _plain(sentence: str) -> str:
+@cache
+def _marks(clinical: bool) -> list[tuple[re.Pattern[str], str]]:
+    label = f"(?i:{_SECTION}|{_GOAL}{'' if clinical else '|background'})"
+    return [(re.compile(pattern.replace("LABEL", label)), replacement) for pattern, replacement in _MARKS]
+
+
+def _plain(sentence: str, clinical: bool) -> str:
     sentence = without_citations(sentence).strip()
     for _ in range(2):  # marks nest, as in "## Summary **Results:** ..."
-        for pattern, replacement in _MARKS:
+        for pattern, replacement in _marks(clinical):
             sentence = pattern.sub(replacement, sentence)
     for pattern in (_SHOUTED_LABEL, _SMALL_START):
         sentence = pattern.sub(lambda found: found[0].capitalize(), sentence)

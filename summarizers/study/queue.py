@@ -24,6 +24,7 @@ class Page:
     done: int
     unfinished: int  # the first position with questions left, or `total`
     form: Form | None  # None after the last document
+    conflict: bool = False  # the comment was not taken, because another tab has changed it
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Message:
     position: int
     changes: dict[str, int | str | None]
     then: int  # the position to show next
+    comment_seen: str  # the stored comment, as far as this tab knows
 
 
 @dataclass
@@ -61,13 +63,14 @@ def resume(key: str) -> Page:
         return _Queue(database, key).page()
 
 
-def save(key: str, position: int, changes: Changes, then: int) -> Page:
+def save(key: str, position: int, changes: Changes, then: int, comment_seen: str | None = None) -> Page:
     """The page at `then`. It is returned only once the changes are on the disk."""
     with transaction() as database:
         queue = _Queue(database, key)
-        if changes:
+        conflict = comment_seen is not None and queue.would_overwrite(position, changes, comment_seen)
+        if changes := {name: value for name, value in changes.items() if name != "comment" or not conflict}:
             queue.answer(position, changes)
-        return queue.page(then)
+        return replace(queue.page(position if conflict else then), conflict=conflict)
 
 
 class _Queue:
@@ -88,6 +91,12 @@ class _Queue:
         ).fetchone()
         position = unfinished if position is None else position
         return Page(self._name, position, total, done, unfinished, None if position == total else self._at(position)[1])
+
+    def would_overwrite(self, position: int, changes: Changes, seen: str) -> bool:
+        """A message that is sent again finds its own comment stored."""
+        if "comment" not in changes:
+            return False
+        return self._at(position)[0].answers.get("comment", "") not in (seen, changes["comment"] or "")
 
     def answer(self, position: int, changes: Changes) -> None:
         turn, form = self._at(position)

@@ -16,7 +16,7 @@ class Rating(NamedTuple):
     letter: str | None
     candidate: Candidate | None
     question: str
-    value: int | None  # the option's number; for BEST, 1 if it was chosen and 0 if not
+    value: float | None  # the option's score; for BEST, 1 if it was chosen and 0 if not
     answer: str
     sentence: int | None = None
     saved: str | None = None
@@ -46,7 +46,9 @@ def _ratings(study: Study, rater: str, turn: Turn) -> Iterator[Rating]:
     for place, (letter, summary) in enumerate(about.items(), 1):
         for number, question in enumerate(form.rubric.questions):
             if value := int(answers.get(question_field(letter, number), 0)):
-                yield Rating(*summary, question.name, value, question.options[value - 1])
+                yield Rating(
+                    *summary, question.name, study.plan.scores(question)[value - 1], question.options[value - 1]
+                )
         if (best := answers.get("best")) is not None:
             answer = {place: "Chosen", NO_BEST: "No clear best"}.get(int(best), "Not chosen")
             yield Rating(*summary, BEST, int(best == place), answer)

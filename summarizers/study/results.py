@@ -11,7 +11,7 @@ from summarizers.metrics.scores import METRICS
 from summarizers.metrics.significance import MIN_ROWS, Bounds, all_pairs, mean_interval
 from summarizers.study.model import Entry, Study
 from summarizers.study.ratings import Rating, unblind
-from summarizers.study.rubric import BEST, TAG
+from summarizers.study.rubric import BEST, COMMENT, TAG
 from summarizers.study.statistics import alpha, raw_agreement, spearman
 
 Unit = tuple[int, tuple[str, ...]]  # a summary as it was shown: its document, and the methods that wrote it
@@ -82,7 +82,9 @@ class Results:
         self.study, self.ratings = study, unblind(study)
         self._rubric, self._methods = study.plan.rubric, study.plan.methods
         self.scales = [question.name for question in self._rubric.of_kind("scale")]
-        self._bounds: dict[str, Bounds] = {BEST: (0, 1)} | {q.name: (1, len(q.options)) for q in self._rubric.questions}
+        self._bounds: dict[str, Bounds] = {BEST: (0, 1)} | {
+            q.name: (min(study.plan.scores(q)), max(study.plan.scores(q))) for q in self._rubric.questions
+        }
         self._asked: dict[str, list[Rating]] = defaultdict(list)
         for rating in self.ratings:
             self._asked[rating.question].append(rating)
@@ -128,6 +130,9 @@ class Results:
     def serious_harms(self) -> list[Rating]:
         return [r for q in self._rubric.of_kind("harm") for r in self._asked[q.name] if r.value == len(q.options)]
 
+    def comments(self) -> list[Rating]:
+        return sorted(self._asked[COMMENT], key=lambda rating: rating.case)
+
     def agreement(self) -> Iterator[Agreement]:
         answers: dict[str, Iterable[list]] = {q.name: self._units(q.name).values() for q in self._rubric.questions}
         if self._rubric.best:
@@ -155,10 +160,10 @@ class Results:
             shares = [share for unit in units if (share := self._entries[unit].flagged) is not None]
             yield Detection(name, len(shares), sum(share > 0 for share in shares))
 
-    def _scores(self, question: str, method: str) -> dict[tuple[int, str], int]:
+    def _scores(self, question: str, method: str) -> dict[tuple[int, str], float]:
         return {(r.case, r.rater): r.value or 0 for r in self._asked[question] if method in r.methods}
 
-    def _units(self, question: str) -> dict[Unit, list[int]]:
+    def _units(self, question: str) -> dict[Unit, list[float]]:
         units = defaultdict(list)
         for rating in self._asked[question]:
             units[rating.case, rating.methods].append(rating.value or 0)
@@ -172,7 +177,7 @@ class Results:
         return [list(raters.values()) for raters in chosen.values()]
 
 
-def _by_document(scores: Iterable[tuple[tuple[int, str], int]]) -> list[float]:
+def _by_document(scores: Iterable[tuple[tuple[int, str], float]]) -> list[float]:
     """Each document's mean over its raters, in the documents' order."""
     by_case = defaultdict(list)
     for (case, _), score in scores:

@@ -1,9 +1,10 @@
 """What raters are asked."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +15,7 @@ Kind = Literal["scale", "harm", "choice"]
 DEFAULT_FILE = Path(__file__).with_suffix(".toml")
 BEST, TAG, COMMENT = "Best of the set", "Error tag", "Comment"
 LONGEST_NAME, MOST_RATERS = 120, 200
+_NUMBERED = re.compile(r"([-+]?\d{1,6}(?:\.\d+)?)%?((?:[ :=)].*)?|\. .*)")  # "0", "10 Worst"; not "1-2 errors"
 
 
 def check_names(names: Sequence[str], what: str, least: int, most: int) -> None:
@@ -23,6 +25,10 @@ def check_names(names: Sequence[str], what: str, least: int, most: int) -> None:
         raise InputError(f"{what}: each needs a name of 1 to {LONGEST_NAME} characters.")
     if len(set(names)) < len(names):
         raise InputError(f"{what}: {max(names, key=names.count)!r} is there twice.")
+
+
+def rater_names(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split(r"[,;\n\t]", typed))))
 
 
 def check_set_up(name: str, raters: Sequence[str]) -> None:
@@ -41,6 +47,15 @@ class Question:
         check_names(self.options, f"The options of {self.name!r}", 2, 11)
         if self.name in (BEST, TAG, COMMENT):
             raise InputError(f"A question cannot be called {self.name!r}: the results use that name.")
+
+    @cached_property
+    def own_numbers(self) -> tuple[float, ...] | None:
+        """Those of a scale such as 0 to 10. Not of "2 errors; 1 error; 0 errors", which must score its last highest."""
+        found = [match for option in self.options if (match := _NUMBERED.fullmatch(option.replace("−", "-")))]
+        numbers = [float(match[1]) if "." in match[1] else int(match[1]) for match in found]
+        if self.kind != "scale" or len(set(numbers)) < len(self.options):
+            return None
+        return tuple(numbers) if numbers == sorted(numbers) or not any(match[2] for match in found) else None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from summarizers.export.table import Table
 from summarizers.export.wording import NONE, counted, percent
 from summarizers.metrics.significance import MIN_ROWS, STATISTICS, shown_p
-from summarizers.study.form import form_in
+from summarizers.study.form import LETTERS, form_in
 from summarizers.study.model import Plan
 from summarizers.study.results import MEASURES, Mean, Results
 from summarizers.study.rubric import BEST, TAG, default_rubric
@@ -29,6 +29,9 @@ def overview(results: Results) -> list[str]:
         lines.append(f"There is too little data to rank the methods: intervals and tests need {MIN_ROWS} documents.")
     if len(raters) < FEW_RATERS:
         lines.append(f"These are the opinions of {counted(len(raters), 'rater')}; others may disagree.")
+    for question in study.plan.rubric.questions:
+        if question.own_numbers not in (None, scores := tuple(study.plan.scores(question))):
+            lines.append(f"{question.name} is scored as when the study was made: its options count 1 to {scores[-1]}.")
     if unfinished := sum(not form_in(study, turn).complete for rater in study.raters for turn in rater.queue):
         lines.append(f"Still to finish: {counted(unfinished, 'form')}. Every answer given so far is counted.")
     return lines
@@ -39,6 +42,7 @@ def sections(results: Results) -> dict[str, list[Table]]:
     found: dict[str, list[Table]] = {
         "Methods": [_means(results), *_counts(results, "harm", "choice")],
         "Harms and errors": [_harms(results), *_counts(results, TAG)],
+        "Comments": [_comments(results)],
         "Differences": list(_differences(results)),
         "Agreement": [_agreement(results)],
         "Automatic scores": [_tracking(results), _detection(results)],
@@ -54,7 +58,9 @@ def design(plan: Plan) -> Iterator[tuple[str, str]]:
     is_default = plan.rubric == default_rubric()
     yield "Rubric", "the default, which has not been validated" if is_default else "the organiser's"
     for question in plan.rubric.questions:
-        options = "; ".join(f"{number} {option}" for number, option in enumerate(question.options, 1))
+        options = "; ".join(
+            f"{option} = {score}" for option, score in zip(question.options, plan.scores(question), strict=True)
+        )
         yield question.name, f"{question.prompt} ({options})".strip()
     yield from (("Left out", reason) for reason in plan.left_out)
     yield from (plan.signature | {"statistics": STATISTICS}).items()  # results are worked out anew each time
@@ -99,6 +105,20 @@ def _harms(results: Results) -> Table:
         if r.candidate
     ]
     return Table("Every rating of serious harm", ["Document", "Method", "Rater", "Summary"], rows, "words")
+
+
+def _comments(results: Results) -> Table:
+    """A comment speaks of letters, which stand for other methods in each rater's form."""
+    study, rows = results.study, []
+    orders = {(rater.name, turn.case): turn.order for rater in study.raters for turn in rater.queue}
+    for comment in results.comments():
+        case = study.cases[comment.case]
+        letters = (
+            f"{letter}: {' and '.join(study.plan.methods[method] for method in case.candidates[number].methods)}"
+            for letter, number in zip(LETTERS, orders[comment.rater, comment.case], strict=False)
+        )
+        rows.append([case.name, comment.rater, ", ".join(letters), comment.answer])
+    return Table("Every comment", ["Document", "Rater", "Their letters", "Comment"], rows, "words")
 
 
 def _differences(results: Results) -> Iterator[Table]:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from summarizers.export.markup import asset
 from summarizers.export.wording import DISCLAIMER
+from summarizers.server import access
 from summarizers.study import keys
 from summarizers.ui import corpus, lessons, single, study
 
@@ -30,6 +31,9 @@ def show() -> None:
         return
     st.html(SCRIPT, unsafe_allow_javascript=True)
     st.html(MASTHEAD)
+    if access.raters_only and not access.admits(access.visitors_pass()):
+        st.info("This server is for a rating study. Open the link that you were sent.")
+        return
     # Every tab is drawn on every run: Streamlit forgets the state of a widget that is not.
     for tab, view in zip(st.tabs(list(VIEWS), key="view"), VIEWS.values(), strict=True):
         with tab:

@@ -1,6 +1,7 @@
 """The real server in a process of its own, for browser tests and benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
@@ -61,6 +63,21 @@ def serving(folder, command=SERVE, port=None, **environment):
     finally:
         process.kill()
         process.wait()
+
+
+@contextmanager
+def study_server(folder, command=SERVE, port=None):
+    """This process uses the server's studies too."""
+    data = {"SECOND_OPINION_DATA": str(folder)}
+    with serving(folder, command, port, **data) as server, patch.dict(os.environ, data):
+        yield server
+
+
+def printed_link(server):
+    while not (found := re.search(r"http\S+\?organiser=\w+", server.log)):
+        assert server.process.poll() is None
+        time.sleep(0.05)
+    return found[0]
 
 
 def launch_chromium(playwright):

@@ -2,8 +2,6 @@
 
 import re
 import sys
-import time
-from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -12,10 +10,10 @@ from playwright.sync_api import expect
 from summarizers.methods import registry
 from summarizers.study import keys, store
 from summarizers.text.samples import ROOT, samples
-from tests.browser.harness import SERVE, serving
+from tests.browser.harness import printed_link, study_server
 from tests.browser.test_corpus import MARKUP, button, cells, download, open_tab, table_file, upload
-from tests.browser.test_page import only
-from tests.study.synthetic import invented_case, invented_study
+from tests.browser.test_page import edit, only
+from tests.study.synthetic import answered, invented_case, invented_study
 
 PLAIN_STREAMLIT = (
     sys.executable,
@@ -31,52 +29,21 @@ GIVEN = [
     {"lead": (1, 2, 2, 3), "textrank": (3, 4, 4, 3), "reference": (5, 5, 4, 5)},
     {"lead": (1, 2, 3, 3), "textrank": (3, 4, 5, 3), "reference": (5, 5, 4, 4)},
 ]
+NEVER_PAUSE = """() => {
+  const wait = setTimeout;
+  setTimeout = (then, ms, ...rest) => wait(then, ms > 250 ? 1e6 : ms, ...rest);
+}"""
+BROKEN_WORDS = """(form) => [...form.querySelectorAll(".options label")].flatMap(({ lastChild: text }) =>
+  [...text.data.matchAll(/\\w+/g)].filter((word) => {
+    const range = new Range();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return range.getClientRects().length > 1 || range.getBoundingClientRect().right > innerWidth;
+  }).map(String))"""
 
 
-@contextmanager
-def study_server(folder, command=SERVE, port=None):
-    with (
-        serving(folder, command, port, SECOND_OPINION_DATA=str(folder)) as server,
-        pytest.MonkeyPatch.context() as patch,
-    ):
-        patch.setenv("SECOND_OPINION_DATA", str(folder))
-        yield server
-
-
-def printed_link(server):
-    while not (found := re.search(r"http\S+\?organiser=\w+", server.log)):
-        assert server.process.poll() is None
-        time.sleep(0.05)
-    return found[0]
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with study_server(tmp_path_factory.mktemp("studies")) as server:
-        printed_link(server)
-        yield server
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a link as a new visitor, and keeps what the server sends to them as `page.frames_seen`."""
-    contexts, problems = [], []
-
-    def open_link(link, **device):
-        contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 900}} | device))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(120_000)
-        page.frames_seen = frames = []
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("request", lambda request: "p.png" in request.url and problems.append(request.url))
-        page.goto(link)
-        return page
-
-    yield open_link
-    for context in contexts:
-        context.close()
-    assert not problems
+def organisers_link(server):
+    return keys.link(server.url, keys.ORGANISER, keys.organiser_key())
 
 
 def rater_link(server, study):
@@ -137,7 +104,7 @@ def finish(page, study, given):
 
 
 def test_two_raters_finish_a_study_and_the_results_are_those_worked_out_separately(site, visit):
-    organiser = visit(printed_link(site))
+    organiser = visit(organisers_link(site))
     links = set_up_a_study(organiser)
     number = max(store.plans())
     study = store.load(number)
@@ -162,14 +129,14 @@ def test_two_raters_finish_a_study_and_the_results_are_those_worked_out_separate
     finished = store.load(number)
     organiser.get_by_text("Import a study").click()
     organiser.locator(".st-key-study-file input[type=file]").set_input_files(archive)
-    button(organiser, "Import").click()
+    button(organiser, "Import").dblclick(delay=30)
     button(organiser, "Unblind and show results").wait_for()
-    assert store.load(number + 1) == finished
+    assert store.load(number + 1) == finished and max(store.plans()) == number + 1
     organiser.get_by_role("button", name="Delete").click()
     button(organiser, "Delete for good").click()
     expect(organiser.get_by_text(links[0].strip())).to_be_visible()
     assert max(store.plans()) == number
-    assert site.log.count(keys.organiser_key()) == 1 and not re.search("rate=|Synthetic|warfarin", site.log)
+    assert not re.search(f"{keys.organiser_key()}|rate=|Synthetic|warfarin", site.log)
 
 
 def test_nothing_that_names_a_method_reaches_a_rater(site, visit):
@@ -219,8 +186,120 @@ def test_a_visitor_without_the_key_sees_no_study(site, visit):
     expect(visit(link[:-1]).get_by_role("alert")).to_contain_text("does not open a study")
 
 
+def test_the_printed_link_works_once_and_leaves_no_key_behind(site, visit):
+    _, link = rater_link(site, invented_study())
+    page = visit(printed_link(site))
+    page.reload()
+    open_tab(page, "Rating studies")
+    expect(page.get_by_text(link)).to_be_visible()
+    assert page.url == f"{site.url}/" and keys.organiser_key() not in str(page.context.cookies())
+    assert "organiser" not in page.evaluate("document.cookie")
+    page.get_by_role("button", name="Address in the links").click()
+    page.get_by_label("Where raters reach this server").fill(organisers_link(site).replace("127.0.0.1", "localhost"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(link.replace("127.0.0.1", "localhost"), exact=True)).to_be_visible()
+    second = visit(printed_link(site))
+    open_tab(second, "Rating studies")
+    expect(second.get_by_text("open with the organiser's link")).to_be_visible()
+
+
+@pytest.mark.parametrize("label", ["Export the study", "CSV"])
+def test_an_open_tab_downloads_nothing_once_the_key_is_renewed(site, visit, label):
+    store.add(answered(invented_study(), lambda *_: 2))
+    page, fetched = visit(organisers_link(site)), []
+    open_tab(page, "Rating studies")
+    button(page, "Unblind and show results").click()
+    button(page, "CSV").wait_for()
+    assert b"Synthetic" in download(page, label)
+    keys.organiser_key(renew=True)
+    page.on("request", lambda request: "/media/" in request.url and fetched.append(request.url))
+    refusals = site.log.count("MediaFileStorageError")
+    button(page, label).click()
+    expect(page.get_by_text("open with the organiser's link")).to_be_visible()
+    while site.log.count("MediaFileStorageError") == refusals and not fetched:
+        page.wait_for_timeout(50)
+    assert not fetched
+
+
+def test_the_form_outlives_a_new_comparison_and_a_double_click_makes_one_study(site, visit):
+    page = visit(organisers_link(site))
+
+    def compare_samples(*methods):
+        open_tab(page, "Many documents")
+        for method in methods:
+            page.locator(".st-key-corpus-methods-summary").get_by_role("button", name=method).click()
+        button(page, "Run on all documents").click()
+        expect(page.locator(".st-key-corpus-methods")).to_contain_text("Lead")
+        expect(page.get_by_text("of earlier documents")).to_have_count(0)
+        open_tab(page, "Rating studies")
+
+    open_tab(page, "Many documents")
+    only(page, "textrank", view="corpus")
+    button(page, "Try the 6 samples").click()
+    expect(page.get_by_text("Read 6 documents")).to_be_visible()
+    compare_samples("Lead")
+    page.get_by_label("Name of the study").fill("Pain")
+    page.get_by_label("Raters, one a line").fill("Ann, Bo, Cy")
+    page.get_by_role("button", name="Remove Reference").click()
+    page.get_by_text("Rubric: what raters are asked").click()
+    expect(options := page.locator(".st-key-study-Options-0 input")).to_have_value(re.compile("Mostly wrong"))
+    options.click()
+    options.fill("0 to 10")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("3 raters: Ann · Bo · Cy")).to_be_visible()
+    compare_samples("TextRank")
+    expect(page.get_by_label("Name of the study")).to_have_value("Pain")
+    button(page, "Create the study").dblclick(delay=30)
+    expect(page.get_by_text("?rate=")).to_have_count(3)
+    (number,) = store.plans()
+    plan = store.plans()[number]
+    assert (list(plan.methods), plan.rubric.questions[0].own_numbers) == (["lead"], tuple(range(11)))
+
+    rater = visit(page.get_by_text("?rate=").first.inner_text())
+    tap(rater, "Summary A: Faithful", re.compile("^0$"))
+    rater.get_by_label("Comment").fill(f"A is too long {MARKUP}")
+    expect(status(rater)).to_contain_text("Saved")
+    button(page, "Unblind and show results").click()
+    expect(cells(page, "Mean rating", "Lead")).to_have_text(["1", "0.00"])
+    open_tab(page, "Comments")
+    expect(page.get_by_role("table", name="Every comment").get_by_role("cell")).to_have_text(
+        ["Ann", "A: Lead", f"A is too long {MARKUP}"]
+    )
+    assert max(store.plans()) == number
+
+
+def test_a_stale_tab_catches_up_and_adds_to_the_comment(site, visit):
+    number, link = rater_link(site, invented_study())
+    first, stale = visit(link), visit(link)
+    status(stale).wait_for()
+    tap(first, "Summary A: Faithful", "4")
+    first.get_by_label("Comment").fill("From the first.")
+    expect(status(first)).to_contain_text("Saved")
+    stale.get_by_label("Comment").press_sequentially("From the second.")
+    expect(stale.get_by_label("Comment")).to_have_value("From the first.\nFrom the second.")
+    expect(stale.locator('[name="A.q0"][value="4"]')).to_be_checked()
+    tap(stale, "Summary A: Faithful", "2")
+    expect(status(stale)).to_contain_text("Saved")
+    assert store.load(number).raters[0].queue[0].answers == {"A.q0": 2, "comment": "From the first.\nFrom the second."}
+    first.evaluate("dispatchEvent(new Event('focus'))")
+    expect(first.locator('[name="A.q0"][value="2"]')).to_be_checked()
+
+
+def test_a_comment_is_saved_word_by_word_and_options_keep_their_words_whole_on_a_phone(site, visit):
+    number, link = rater_link(site, invented_study())
+    page = visit(link, viewport={"width": 390, "height": 800})
+    status(page).wait_for()
+    assert page.locator(".rating").evaluate(BROKEN_WORDS) == []
+    page.evaluate(NEVER_PAUSE)
+    page.get_by_label("Comment").press_sequentially("The dose is wro")
+    for _ in range(600):
+        if (comment := store.load(number).raters[0].queue[0].answers.get("comment", "")).startswith("The dose is"):
+            break
+        page.wait_for_timeout(50)
+    assert comment.startswith("The dose is")
+
+
 def test_one_person_rates_blind_before_the_names_are_revealed_and_nothing_is_stored(site, visit):
-    before = store.plans()
     page = visit(site.url)
     choose_lead_and_textrank(page, "single")
     button(page, "Rate blind first").click()
@@ -231,7 +310,15 @@ def test_one_person_rates_blind_before_the_names_are_revealed_and_nothing_is_sto
     expect(cells(page, "Your blind ratings", "A").nth(1)).to_have_text("2")
     method = cells(page, "Your blind ratings", "A").first.text_content().lower()
     expect(page.locator(f'[data-method="{method}"] li').first).to_contain_text(first)
-    assert store.plans() == before
+    edit(page)
+    button(page, "Rate blind first").click()
+    expect(status(page)).to_have_text("13 to answer")
+    page.evaluate("() => { const [gone] = ratingSittings.values(); gone.post(gone.sent) }")  # as a slow reply makes it
+    tap(page, "Summary A: Faithful", "3")
+    button(page, "Reveal the methods").click()
+    expect(cells(page, "Your blind ratings", "A").nth(1)).to_have_text("3")
+    assert "KeyError" not in site.log
+    assert not store.plans()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of another process's files")
@@ -259,7 +346,7 @@ def test_a_full_disk_gives_a_message_and_keeps_the_form(site, visit):
 
 def test_a_killed_server_loses_no_answer(tmp_path, visit):
     with study_server(tmp_path, PLAIN_STREAMLIT) as server:
-        assert printed_link(server) == keys.link(server.url, keys.ORGANISER, keys.organiser_key())
+        assert printed_link(server).startswith(f"{server.url}/?organiser=")
         number, link = rater_link(server, invented_study())
         page = visit(link)
         tap(page, "Summary A: Faithful", "4")

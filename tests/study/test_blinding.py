@@ -3,11 +3,14 @@ from collections import Counter
 from dataclasses import asdict, replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from summarizers.engine.comparison import Comparison, compare
 from summarizers.engine.result import Result
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
+from summarizers.methods.given import as_statements
 from summarizers.methods.summary import Statement, Summary
 from summarizers.study.blinding import deal
 from summarizers.study.create import create_study
@@ -46,6 +49,8 @@ def test_each_summary_gets_each_letter_equally_often_by_rater_and_by_document(si
         "RESULTS\nThe fever settled.\n\nConclusions\nShe went home.",
         "1. The fever settled.\n2. She went home.",
         "• The fever settled.\n• She went home.",
+        "> The fever settled.\n>\n> She went _home_.",
+        "The [fever](https://a.example/wiki/Fever_(sign)) settled.\n\nShe went home.",
     ],
 )
 def test_layout_does_not_show(written):
@@ -63,12 +68,56 @@ def test_layout_does_not_show(written):
         "CYP2C19*2 and CYP2C19*17 were typed.",
         "pH was 7.31 and p < .05.",
         "COPD: stable.",
+        "Aim: INR 2-3.",
+        "Objective: BP 120/80.",
+        "Purpose: stroke prevention.",
+        "Results: pending.",
+        "> 5 mmol/L is high.",
+        ">50% stenosis was seen.",
+        "Na 140 | K 4.1 | Cr 80.",
+        "The dose [mg](daily) was halved.",
         "The median stay was 5 days [3-8].",
         "2.5 mg was given.",
     ],
 )
 def test_meaning_is_never_tidied_away(sentence):
     assert normalize([sentence]) == (sentence,)
+
+
+def test_a_label_goes_only_where_the_sentence_means_the_same_without_it():
+    assert normalize(["OBJECTIVE: To compare two doses."]) == ("To compare two doses.",)
+    assert normalize(["AIM: INR 2-3", "**Aim:** INR 2-3"]) == ("AIM: INR 2-3.", "Aim: INR 2-3.")
+    assert normalize(["Background: stroke in 2019."], clinical=True) == ("Background: stroke in 2019.",)
+
+
+def test_a_chatbots_answer_reaches_the_rater_as_plain_sentences():
+    answer = (
+        "Sure! Here is a summary:\n\n| Drug | Course |\n|:--|--:|\n| **Amoxicillin** | Given. Fever settled. |\n"
+        "| Aspirin | Never given |\n\n> She went home.\n\n---\n\nShe followed [the leaflet](https://a.example/b).\n\n"
+        "Let me know if you would like a shorter version."
+    )
+    added = Result("Chatbot", "Chatbot", "added", Summary(as_statements(answer, "Chatbot")))
+    comparison = Comparison(TEXT, Settings([]), others={"Chatbot": answer})
+    comparison._results = {"Chatbot": added}
+    assert created(comparison).cases[0].candidates[0].sentences == (
+        "Drug: Amoxicillin; Course: Given. Fever settled.",
+        "Drug: Aspirin; Course: Never given.",
+        "She went home.",
+        "She followed the leaflet.",
+    )
+
+
+@given(
+    st.lists(st.text("|-> .:*[]()ab", max_size=12), max_size=6), st.integers(0, 6), st.sampled_from(["{}", "| {} |"])
+)
+def test_no_mark_takes_a_word_with_it(lines, place, form):
+    lines[place:place] = ["| a |", "|---|", form.format("warfarin")]
+    assert "warfarin" in " ".join(normalize(lines)).lower()
+
+
+def test_a_repeated_text_is_rated_once():
+    study = created(compare(TEXT, ["lead"]), compare(TEXT.upper(), ["lead"]))
+    assert (len(study.cases), study.plan.left_out) == (1, ("text: It repeats the text of record 1.",))
 
 
 def test_identical_summaries_are_rated_once_and_the_form_names_no_method():

@@ -8,9 +8,9 @@ import pytest
 from scipy import stats
 
 from summarizers.study import exports, tables
-from summarizers.study.model import Candidate
+from summarizers.study.model import OWN_NUMBERS, Candidate
 from summarizers.study.results import Results
-from summarizers.study.rubric import BEST
+from summarizers.study.rubric import BEST, Question, Rubric
 from summarizers.study.statistics import alpha, raw_agreement, spearman
 from tests.study.synthetic import answered, invented_case, invented_study
 
@@ -58,6 +58,31 @@ def test_means_and_differences_are_by_document():
     assert behind[7:9] == pytest.approx(stats.ttest_1samp(gaps, 0).confidence_interval(), abs=0.07)
     assert behind.p_holm == pytest.approx(3 / 10_001)
     assert level[3:] == pytest.approx((0, 60, 0, 0, -0.24, 0.24, 1), abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("options", "numbers"),
+    [
+        ("0 None;1;2: Worst", (0, 1, 2)),
+        ("−1;0;+1", (-1, 0, 1)),
+        ("0%;50%;100%", (0, 50, 100)),
+        ("3;2;1", (3, 2, 1)),
+        ("2 errors;1 error;0 errors", None),
+        ("0;1-2;3-5", None),
+        ("None;1;2", None),
+    ],
+)
+def test_which_options_score_their_own_numbers(options, numbers):
+    assert Question("Pain", tuple(options.split(";"))).own_numbers == numbers
+
+
+@pytest.mark.parametrize(("signature", "value"), [(OWN_NUMBERS, 0), ({}, 1)])
+def test_a_scale_from_0_is_scored_from_0_but_a_study_from_before_keeps_its_values(signature, value):
+    study = invented_study(10, rubric=Rubric((Question("Pain", tuple(map(str, range(11)))),)))
+    results = Results(answered(replace(study, plan=replace(study.plan, signature=signature)), lambda *_: 1))
+    assert {(row["value"], row["answer"]) for row in exports.rating_rows(results)} == {(value, "0")}
+    assert next(results.means())[3:5] == (value, value)
+    assert any("its options count 1 to 11" in line for line in tables.overview(results)) == bool(value)
 
 
 def test_a_document_counts_once_however_many_rated_it():

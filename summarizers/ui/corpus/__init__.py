@@ -10,8 +10,8 @@ import streamlit as st
 from summarizers.corpus.collection import LIMIT, MOST_RECORDS, Collection
 from summarizers.engine.settings import Settings
 from summarizers.text.readers import Record, Skipped
-from summarizers.ui import escaped_text, waiting
-from summarizers.ui.choices import choose_settings
+from summarizers.ui import escaped_text, unsaved, waiting
+from summarizers.ui.choices import choose_settings, too_short
 from summarizers.ui.corpus import files, review
 
 PATIENCE = 3600  # seconds that a run waits for a lost connection: as long as its visitor's session is kept
@@ -41,7 +41,7 @@ def _choose() -> None:
         if listing.items:
             review.show(collection, listing, settings.task)
     entries = [item.entry for item in listing.items]
-    ready = any(isinstance(entry, Record) for entry in entries)
+    ready = any(isinstance(entry, Record) for entry in entries) and not too_short(settings)
     with choice_side:
         if st.button("Run on all documents", type="primary", width="stretch", disabled=not ready):
             _start(entries, settings)
@@ -50,6 +50,8 @@ def _choose() -> None:
     if run and not run.is_of(entries, settings):
         which = "The results below are" if state.corpus_job.done else "The run in progress is"
         escaped_text.message(f"{which} of earlier documents or choices, not of those above. Run again.", "warning")
+    if run or collection.uploads:
+        unsaved.mark()
 
 
 def _start(entries: Sequence[Record | Skipped], settings: Settings) -> None:

@@ -3,16 +3,16 @@
 import streamlit as st
 
 from summarizers.errors import UserError
-from summarizers.study import keys
+from summarizers.server import access
 from summarizers.ui import escaped_text
 
 
 @st.fragment
 def show() -> None:
-    if not keys.is_organiser(st.query_params.get(keys.ORGANISER)):
+    if not access.admits(access.visitors_pass()):
         st.info(
-            "Rating studies open with the organiser's link, which is printed when the server starts and by "
-            "`second-opinion study key`. If you are a rater, open the link that you were sent."
+            "Rating studies open with the organiser's link. The one that the server prints works once; "
+            "`second-opinion study key` prints one that lasts. If you are a rater, open the link that you were sent."
         )
         return
     from summarizers.ui.study import organiser

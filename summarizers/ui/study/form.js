@@ -1,6 +1,6 @@
 
 const RETRY_MS = 3000;
-const TYPING_MS = 600;
+const TYPING_MS = 400;
 const OFFLINE = "The server is not answering.";
 // On the window, so that answers that are not yet saved outlive a lost connection.
 const sittings = (window.ratingSittings ??= new Map());
@@ -10,11 +10,12 @@ class Sitting {
   sent = null; // one message at a time, so that an earlier answer never lands after a later one
   destination = null;
   problem = null;
+  behind = false; // whether another tab may have saved answers since this one last heard
 
   constructor({ page, stored }) {
     this.stored = stored;
     this.root = make("div", { className: "rating" });
-    this.root.oninput = ({ target }) => this.answer(target);
+    this.root.oninput = ({ target, data }) => this.answer(target, /^[\p{L}\p{N}]$/u.test(data));
     this.root.onclick = ({ target }) => this.press(target);
     this.root.onkeydown = (event) => {
       event.stopPropagation(); // Streamlit would take letters typed here for its shortcuts
@@ -23,7 +24,12 @@ class Sitting {
       this.press(event.target);
     };
     addEventListener("beforeunload", (event) => stored && this.waiting && event.preventDefault());
+    for (const kind of stored ? ["focus", "visibilitychange"] : []) addEventListener(kind, () => this.catchUp());
     this.open(page);
+  }
+
+  get commentSeen() {
+    return this.page.form?.answers.comment ?? "";
   }
 
   get waiting() {
@@ -42,11 +48,11 @@ class Sitting {
     this.refresh();
   }
 
-  answer({ name, type, value, checked }) {
+  answer({ name, type, value, checked }, midWord) {
     const given = type === "textarea" ? value || null : checked ? Number(value) : null;
     this.unsaved[name] = this.answers[name] = given;
     clearTimeout(this.typing);
-    if (type === "textarea") this.typing = setTimeout(() => this.send(), TYPING_MS);
+    if (midWord) this.typing = setTimeout(() => this.send(), TYPING_MS);
     else this.send();
     this.refresh();
   }
@@ -77,10 +83,17 @@ class Sitting {
     sentence.after(tagPanel(sentence.dataset.tags, this.page.form.rubric.tags, this.answers));
   }
 
+  // Also when the tab is left, which saves a half-typed word.
+  catchUp() {
+    this.behind = true;
+    this.send();
+  }
+
   send() {
-    if (this.sent || (!this.waiting && this.destination === null)) return;
+    if (this.sent || (!this.waiting && !this.behind && this.destination === null)) return;
     const { position } = this.page;
-    this.sent = { id: `${Math.random()}`, position, changes: { ...this.unsaved }, then: this.destination ?? position };
+    const asked = { changes: { ...this.unsaved }, then: this.destination ?? position, comment_seen: this.commentSeen };
+    Object.assign(this, { sent: { id: `${Math.random()}`, position, ...asked }, behind: false });
     this.transmit();
   }
 
@@ -88,6 +101,7 @@ class Sitting {
     this.post(this.sent);
     clearTimeout(this.retry);
     this.retry = setTimeout(() => {
+      if (!this.stored && !this.root.isConnected) return; // revealed: the form went before it heard the reply
       this.problem = OFFLINE;
       this.refresh();
       this.transmit();
@@ -96,7 +110,7 @@ class Sitting {
 
   hear({ page, replyTo, problem }) {
     if (!this.sent || replyTo !== this.sent.id) return;
-    const { changes, position, then } = this.sent;
+    const { changes, position, comment_seen: seen } = this.sent;
     clearTimeout(this.retry);
     Object.assign(this, { sent: null, problem });
     if (problem) {
@@ -104,11 +118,30 @@ class Sitting {
       if (this.waiting) this.retry = setTimeout(() => this.send(), RETRY_MS);
       return this.refresh();
     }
+    if (page.conflict) delete changes.comment;
     for (const [name, value] of Object.entries(changes)) if (this.unsaved[name] === value) delete this.unsaved[name];
-    if (then !== position) return this.open(page);
+    if (page.position !== position) return this.open(page);
+    const { done } = this.page;
     this.page = page;
+    if (!page.form && page.done !== done) return this.open(page);
+    if ("comment" in this.unsaved && !("comment" in changes) && this.commentSeen !== seen) this.joinComments(seen);
+    this.showAnswers();
     this.send();
     this.refresh();
+  }
+
+  // Another tab has changed the comment. What was typed here goes after it.
+  joinComments(seen) {
+    const typed = this.unsaved.comment ?? "";
+    const added = (typed.startsWith(seen) ? typed.slice(seen.length) : typed).trimStart();
+    this.unsaved.comment = [this.commentSeen, added].filter(Boolean).join("\n") || null;
+  }
+
+  showAnswers() {
+    this.answers = { ...this.page.form?.answers, ...this.unsaved };
+    for (const input of this.root.querySelectorAll("input")) input.checked = this.answers[input.name] === +input.value;
+    const comment = this.find("textarea");
+    if (comment && comment.value !== (this.answers.comment ?? "")) comment.value = this.answers.comment ?? "";
   }
 
   refresh() {

@@ -18,7 +18,7 @@ function question(name, title, prompt, options) {
   );
 }
 
-function summaryCard(letter, place, { summaries, rubric, answers }) {
+function summaryCard(letter, place, { summaries, rubric, answers, numbered }) {
   const taggable = rubric.tags.length > 0;
   const hint = `${place + 1} of ${Object.keys(summaries).length}${taggable ? " · Tap a sentence to mark an error" : ""}`;
   const text = summaries[letter].flatMap((sentence, index) => {
@@ -26,9 +26,9 @@ function summaryCard(letter, place, { summaries, rubric, answers }) {
     span.dataset.tags = `${letter}.s${index}`;
     return [span, " "];
   });
-  const questions = rubric.questions.map(({ name, kind, prompt, options }, number) => {
+  const questions = rubric.questions.map(({ name, prompt, options }, number) => {
     const choices = options.map((words, index) =>
-      option("radio", `${letter}.q${number}`, index + 1, answers, kind === "scale" && make("b", {}, `${index + 1}`), " ", words),
+      option("radio", `${letter}.q${number}`, index + 1, answers, numbered[number] && make("b", {}, `${index + 1}`), " ", words),
     );
     return question(`Summary ${letter}: ${name}`, name, prompt, choices);
   });

@@ -36,7 +36,9 @@ def show_queue(key: str) -> None:
             escaped_text.message(str(error))
             return
         state.rater_key = key
-        state.sitting = queue.Sitting(page, lambda sent: queue.save(key, sent.position, sent.changes, sent.then))
+        state.sitting = queue.Sitting(
+            page, lambda sent: queue.save(key, sent.position, sent.changes, sent.then, sent.comment_seen)
+        )
     _form(state.sitting, "rating", stored=True)
 
 
@@ -67,8 +69,9 @@ def _rate(current: "BlindRound", key: str) -> None:
 
 def _form(sitting: queue.Sitting, key: str, stored: bool) -> None:
     reply = {"page": asdict(sitting.page), "replyTo": sitting.reply_to, "problem": sitting.problem}
-    _component(
-        data={"key": key, "stored": stored, **reply},
-        key=key,
-        on_message_change=lambda: sitting.receive(st.session_state[key].get("message")),
-    )
+
+    def receive() -> None:
+        if sent := st.session_state.get(key):  # a message that was sent again can arrive after its form has gone
+            sitting.receive(sent.get("message"))
+
+    _component(data={"key": key, "stored": stored, **reply}, key=key, on_message_change=receive)

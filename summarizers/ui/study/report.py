@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from summarizers.study import store
+from summarizers.study.model import Study
 from summarizers.ui import escaped_text
+from summarizers.ui.study import downloads
 
 if TYPE_CHECKING:
     from summarizers.export.table import Table
@@ -18,7 +20,7 @@ def show(number: int) -> None:
     reports: dict[int, Report] = st.session_state.setdefault("study_report", {})
     bar = st.container(horizontal=True, vertical_alignment="center")
     bar.subheader("Results", anchor=False, width="stretch")
-    downloads = bar.container(horizontal=True, width="content")
+    buttons = bar.container(horizontal=True, width="content")
     label = "Update" if number in reports else "Unblind and show results"
     if bar.button(label, key="study-unblind"):
         with st.spinner("Working out the results"):
@@ -34,9 +36,9 @@ def show(number: int) -> None:
     escaped_text.plain(extent)
     if not sections:
         return
-    for extension in FORMATS:
-        name = f"second-opinion-study-{number}.{extension}"
-        downloads.download_button(extension.upper(), partial(_file, number, extension), name, on_click="ignore")
+    with buttons:
+        for extension in FORMATS:
+            downloads.button(extension.upper(), number, extension, partial(_file, extension))
     if cautions:
         escaped_text.message(" ".join(cautions), "warning")
     for tab, (title, tables) in zip(st.tabs(list(sections)), sections.items(), strict=True):
@@ -52,9 +54,8 @@ def _work_out(number: int) -> Report:
     return overview(results), sections(results) if results.ratings else {}
 
 
-def _file(number: int, extension: str) -> bytes:
-    """Read anew, so that it lacks no answer given since the results were shown."""
+def _file(extension: str, study: Study) -> bytes:
     from summarizers.study.exports import FORMATS
     from summarizers.study.results import Results
 
-    return FORMATS[extension](Results(store.load(number)))
+    return FORMATS[extension](Results(study))

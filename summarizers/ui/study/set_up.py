@@ -1,14 +1,20 @@
-"""Turns a finished comparison into a stored study, or brings in an exported one."""
+"""Turns a finished comparison into a stored study, or brings in an exported one.
 
-from typing import TYPE_CHECKING
+What was entered stays for the visit, whatever is compared meanwhile. The same entries never make a second study.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import streamlit as st
 
+from summarizers.export.wording import counted
 from summarizers.study import archive, store
-from summarizers.study.model import Wording
+from summarizers.study.model import Study, Wording
+from summarizers.study.rubric import Rubric, rater_names
 from summarizers.text.readers import Skipped
 from summarizers.ui import escaped_text
-from summarizers.ui.study.rubric_editor import edit_rubric
+from summarizers.ui.study.rubric_editor import edit_rubric, kept
 
 if TYPE_CHECKING:
     from summarizers.engine.comparison import Comparison
@@ -16,29 +22,41 @@ if TYPE_CHECKING:
 WORDINGS: dict[Wording, str] = {"repaired": "After repair by the fact check", "raw": "Raw, as the model wrote them"}
 
 
+class Finished(NamedTuple):
+    job: str
+    documents: Sequence["Comparison | Skipped"]
+
+    @property
+    def compared(self) -> list["Comparison"]:
+        return [each for each in self.documents if not isinstance(each, Skipped)]
+
+
+class Draft(NamedTuple):
+    job: str  # that made the summaries
+    name: str
+    raters: tuple[str, ...]
+    rubric: Rubric
+    without: tuple[str, ...]
+    wording: Wording
+
+
 def create() -> int | None:
-    """The number of the study that has just been made, if any."""
-    state = st.session_state
-    finished = {
-        "Many documents": state.corpus_run.documents() if "corpus_job" in state and state.corpus_job.done else [],
-        "One text": [state.comparison] if "comparison" in state and state.job.done else [],
-    }
-    compared = {view: [each for each in run if not isinstance(each, Skipped)] for view, run in finished.items()}
-    if not (runs := {view: run for view, run in compared.items() if run}):
+    """The number of the study that has just been asked for, if any."""
+    if not (runs := _finished()):
         st.info("First run a comparison under “One text” or “Many documents”. Its summaries become the study.")
         return None
-    from summarizers.study.create import create_study, offered
+    from summarizers.study.create import create_study
 
     left, right = st.columns(2, gap="large")
-    name = left.text_input("Name of the study", placeholder="Raters do not see it", key="study-name")
-    raters = left.text_area("Raters, one a line", key="study-raters")
-    view = right.radio(
-        "Documents", runs, format_func=lambda view: f"{view} ({len(runs[view])})", horizontal=True, key="study-view"
-    )
-    titles = {method: title for comparison in runs[view] for method, title in offered(comparison).items()}
-    chosen = right.multiselect("Summaries to rate", titles, list(titles), titles.__getitem__)
+    with left:
+        name = st.text_input("Name of the study", placeholder="Raters do not see it", **kept("name")).strip()
+        raters = rater_names(st.text_area("Raters, one a line or with commas", **kept("raters")))
+        if raters:
+            escaped_text.plain(f"{counted(len(raters), 'rater')}: {' · '.join(raters)}")
     with right:
-        wording = _wording(runs[view])
+        labels = {view: f"{view} ({len(run.compared)})" for view, run in runs.items()}
+        run = runs[st.radio("Documents", runs, format_func=labels.__getitem__, horizontal=True, **kept("view"))]
+        without, wording = _unchosen(run), _wording(run)
     with st.expander("Rubric: what raters are asked"):
         rubric = edit_rubric()
     escaped_text.message(
@@ -48,15 +66,8 @@ def create() -> int | None:
     )
     if not st.button("Create the study", type="primary"):
         return None
-    names = [rater.strip() for rater in raters.splitlines() if rater.strip()]
-    without = [method for method in titles if method not in chosen]
-    return store.add(create_study(name.strip(), finished[view], names, rubric(), without=without, wording=wording))
-
-
-def _wording(comparisons: list["Comparison"]) -> Wording:
-    if not any(result.summary.raw is not None for comparison in comparisons for result in comparison.results):
-        return "repaired"
-    return st.radio("Abstractive summaries", WORDINGS, format_func=WORDINGS.__getitem__, key="study-wording")
+    draft = Draft(run.job, name, raters, rubric(), without, wording)
+    return _once(draft, lambda: create_study(name, run.documents, raters, rubric(), without=without, wording=wording))
 
 
 def restore() -> int | None:
@@ -65,4 +76,42 @@ def restore() -> int | None:
     if not st.button("Import", disabled=not file) or not file:
         return None
     file.seek(0)
-    return store.add(archive.from_archive(file))
+    return _once(file.file_id, lambda: archive.from_archive(file))
+
+
+def _once(inputs: Draft | str, make: Callable[[], Study]) -> int:
+    # A plain dict: Streamlit may end a run wherever it touches the session's state, and forget a study just stored.
+    made: dict[Draft | str, int] = st.session_state.setdefault("study_made", {})
+    if made.get(inputs) not in store.plans():
+        made[inputs] = store.add(make())
+    return made[inputs]
+
+
+def _finished() -> dict[str, Finished]:
+    state, runs = st.session_state, {}
+    if "corpus_job" in state and state.corpus_job.done:
+        runs["Many documents"] = Finished(state.corpus_job.token, state.corpus_run.documents())
+    if "comparison" in state and state.job.done:
+        runs["One text"] = Finished(state.job.token, [state.comparison])
+    return {view: run for view, run in runs.items() if run.compared}
+
+
+def _unchosen(run: Finished) -> tuple[str, ...]:
+    """A summary that was taken off the list stays off it when other methods are compared."""
+    from summarizers.study.create import offered
+
+    titles = {method: title for comparison in run.compared for method, title in offered(comparison).items()}
+    dropped: set[str] = st.session_state.setdefault("study_dropped", set())
+    usual = [method for method in titles if method not in dropped]
+    chosen = st.multiselect(
+        "Summaries to rate", titles, usual, titles.__getitem__, f"study-rated-{hash(tuple(titles))}"
+    )
+    dropped.update(titles)
+    dropped.difference_update(chosen)
+    return tuple(method for method in titles if method in dropped)
+
+
+def _wording(run: Finished) -> Wording:
+    if not any(result.summary.raw is not None for comparison in run.compared for result in comparison.results):
+        return "repaired"
+    return st.radio("Abstractive summaries", WORDINGS, format_func=WORDINGS.__getitem__, **kept("wording"))
