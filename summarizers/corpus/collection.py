@@ -105,7 +105,9 @@ class Collection:
         if (new_text, new_reference or None) == (text, reference):
             return record
         source = text.edited(new_text)
-        settled = replace(record, reference_is_abstract=False, reference_is_chosen=True, left_out=source.left_out)
+        settled = replace(
+            record, reference_is_abstract=False, reference_is_chosen=bool(record.title), left_out=source.left_out
+        )
         return replace(settled, source=source, reference=new_reference, columns=record.columns_for(task))
 
     def listing(self, files: Sequence[FileContents], task: str) -> Listing:

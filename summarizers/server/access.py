@@ -42,7 +42,7 @@ def admits(shown: str | None) -> bool:
 
 
 def visitors_pass() -> str | None:
-    return st.context.cookies.get(_cookie())
+    return st.context.cookies.to_dict().get(_cookie())
 
 
 def base_path() -> str:

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 
+from summarizers.methods.registry import METHODS, default_line_up
 from tests.browser.test_page import only
 from tests.corpus.documents import rows
 
@@ -166,13 +167,35 @@ def test_repeats_and_unreadable_files_are_named_and_the_rest_is_run(corpus):
     old_word = {"name": "letter.doc", "mimeType": "", "buffer": bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600)}
     junk = table_file("junk.csv", [{"a": 1, "b": 2}])
     upload(page, table_file("a.csv", records), table_file("copy.csv", records), junk, old_word)
-    expect(page.get_by_text("Read 5 documents")).to_be_visible()
+    expect(page.get_by_text("Read 10 documents")).to_be_visible()
     expect(page.get_by_text(re.compile("Skipped junk.csv: .* Skipped letter.doc: .*docx", re.I))).to_be_visible()
     button(page, "Run on all documents").click()
     page.get_by_text("too few documents to rule out chance").wait_for()
     said = "counted once: 6 .copy.csv:1. repeats 1.* Text column: “Abstract”. Reference column: “Summary”"
     expect(page.get_by_text(re.compile(said))).to_be_visible()
     assert json.loads(download(page, "JSON"))["signature"]["columns"]["reference"] == ["Summary"]
+
+
+def test_a_chosen_reference_wins_over_the_title_and_a_column_with_gaps_can_be_ahead(corpus):
+    page = corpus
+    records = [
+        {"Text": row["source"], "Title": "Asthma", "Summary": "The wheeze eased", "Bot": "The wheeze eased" * (n > 2)}
+        for n, row in enumerate(rows(12))
+    ]
+    upload(page, table_file("a.csv", records))
+    page.locator(".st-key-corpus-task").get_by_text("Title").click()
+    expect(page.get_by_text("Reference column: “Title”")).to_be_visible()
+    pills = page.locator(".st-key-corpus-methods-title")
+    for name in default_line_up("title")[2:]:
+        expect(pill := pills.get_by_role("button", name=METHODS[name].title, exact=True)).to_be_visible()
+        if pill.get_attribute("aria-pressed") == "true":
+            pill.click()
+    choose(page, "Columns of summaries made elsewhere", "Bot")
+    page.keyboard.press("Escape")
+    choose(page, "Reference column", "Summary")
+    expect(page.get_by_text("Reference column: “Summary”")).to_be_visible()
+    button(page, "Run on all documents").click()
+    page.get_by_text("Bot is ahead on ROUGE-2 (100.0 over 9 documents), but there are too few").wait_for()
 
 
 def test_results_say_when_the_inputs_have_changed_and_records_are_listed_by_title(corpus):

@@ -14,6 +14,7 @@ from tests.browser.harness import printed_link, study_server
 from tests.browser.test_corpus import MARKUP, button, cells, download, open_tab, table_file, upload
 from tests.browser.test_page import edit, only
 from tests.study.synthetic import answered, invented_case, invented_study
+from tests.study.test_blinding import added_only, created
 
 PLAIN_STREAMLIT = (
     sys.executable,
@@ -319,6 +320,13 @@ def test_one_person_rates_blind_before_the_names_are_revealed_and_nothing_is_sto
     expect(cells(page, "Your blind ratings", "A").nth(1)).to_have_text("3")
     assert "KeyError" not in site.log
     assert not store.plans()
+
+
+def test_blinding_keeps_a_goal_a_goal_and_shows_no_markdown(site, visit):
+    note = "She has atrial fibrillation and takes warfarin 5 mg daily. She walks well.\n\nAim: INR 2-3"
+    answer = "| Drug | Dose |\n|---|---|\n| Warfarin | 5 mg |\n\n> She [walks](https://a.example) well.\n\nAim: INR 2-3"
+    _, link = rater_link(site, created(added_only(answer, note)))
+    expect(visit(link).locator(".summary")).to_have_text("Drug: Warfarin; Dose: 5 mg. She walks well. Aim: INR 2-3.")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of another process's files")

@@ -90,16 +90,20 @@ def test_a_label_goes_only_where_the_sentence_means_the_same_without_it():
     assert normalize(["Background: stroke in 2019."], clinical=True) == ("Background: stroke in 2019.",)
 
 
+def added_only(answer, text=TEXT):
+    """Unchecked, so that no model has to run."""
+    comparison = Comparison(text, Settings([]), others={"Chatbot": answer})
+    comparison._results = {"Chatbot": Result("Chatbot", "Chatbot", "added", Summary(as_statements(answer, "Chatbot")))}
+    return comparison
+
+
 def test_a_chatbots_answer_reaches_the_rater_as_plain_sentences():
     answer = (
         "Sure! Here is a summary:\n\n| Drug | Course |\n|:--|--:|\n| **Amoxicillin** | Given. Fever settled. |\n"
         "| Aspirin | Never given |\n\n> She went home.\n\n---\n\nShe followed [the leaflet](https://a.example/b).\n\n"
         "Let me know if you would like a shorter version."
     )
-    added = Result("Chatbot", "Chatbot", "added", Summary(as_statements(answer, "Chatbot")))
-    comparison = Comparison(TEXT, Settings([]), others={"Chatbot": answer})
-    comparison._results = {"Chatbot": added}
-    assert created(comparison).cases[0].candidates[0].sentences == (
+    assert created(added_only(answer)).cases[0].candidates[0].sentences == (
         "Drug: Amoxicillin; Course: Given. Fever settled.",
         "Drug: Aspirin; Course: Never given.",
         "She went home.",

@@ -17,7 +17,7 @@ class Record:
     others: Mapping[str, str] = field(default_factory=dict)  # summaries made elsewhere, by column name
     left_out: tuple[LeftOut, ...] = ()
     reference_is_abstract: bool = False
-    reference_is_chosen: bool = field(default=False, compare=False)  # by the user, so a title does not take its place
+    reference_is_chosen: bool = False  # by the user, so a title does not take its place
     columns: Mapping[str, str] = field(default_factory=dict, compare=False)  # of a row, by the field that each filled
 
     def for_task(self, task: str) -> tuple[SourceText, str | None]:

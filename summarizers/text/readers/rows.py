@@ -101,7 +101,7 @@ def to_records(name: str, table: RowTable, columns: Columns) -> Iterator[Record 
             others={other: cell.text.strip() for other, cell in others.items() if cell.text.strip()},
             left_out=(*unread, *table.left_out),
             reference_is_abstract=reference_key in header.ABSTRACT_NAMES,
-            reference_is_chosen=bool(columns.reference),
+            reference_is_chosen=bool(columns.reference and title.text.strip()),
             columns={role: names[key] for role, (key, cell) in filled.items() if cell.text.strip()},
         )
 

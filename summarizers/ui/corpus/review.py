@@ -20,10 +20,9 @@ def show(collection: Collection, listing: Listing, task: str) -> None:
 
     items, repeats = dict(enumerate(listing.items, 1)), {each.number: each.of for each in listing.repeats}
     records = {number: item.entry for number, item in items.items() if isinstance(item.entry, Record)}
-    distinct = records.keys() - repeats.keys()
-    words = sum(items[number].words for number in distinct)
-    references = sum(bool(_reference(records[number], task)) for number in distinct)
-    read = f"Read {counted(len(distinct), 'document')} ({counted(words, 'word')}), {references} with a reference."
+    words = sum(item.words for item in listing.items)
+    references = sum(bool(_reference(record, task)) for record in records.values())
+    read = f"Read {counted(len(records), 'document')} ({counted(words, 'word')}), {references} with a reference."
     escaped_text.message(read, "info" if references else "warning")
     if repeats:
         escaped_text.message(counted_once(listing.repeats), "warning")
