@@ -8,6 +8,7 @@ from summarizers.engine.comparison import Comparison
 from summarizers.engine.result import Assessment, Result
 from summarizers.facts.points import KeyPoint, Retention
 from summarizers.facts.verdict import Flag
+from summarizers.methods.chat.author import Transcript
 from summarizers.methods.summary import Background
 from summarizers.metrics.concepts import ConceptCoverage
 
@@ -65,6 +66,7 @@ def _result(result: Result) -> Json:
             for statement in summary.statements
         ],
         "background": _background(summary.background) if summary.background else None,
+        "chat": _chat(summary.internals) if isinstance(summary.internals, Transcript) else None,
         "note": summary.note,
         "error": result.error,
         **(_assessment(result.assessment) if result.assessment else _unassessed(result)),
@@ -87,6 +89,16 @@ def _unassessed(result: Result) -> Json:
 
 def _background(used: Background) -> Json:
     return {"keywords": list(used.keywords), "content": list(used.content), "pairs": list(map(list, used.pairs))}
+
+
+def _chat(transcript: Transcript) -> Json:
+    replies = [{"purpose": each.purpose, **asdict(each.reply)} for each in transcript.exchanges]
+    return {
+        "model": transcript.model,
+        "prompt": transcript.prompt,
+        "sent_to": transcript.destination,
+        "replies": replies,
+    }
 
 
 def _raw(assessment: Assessment) -> Json:

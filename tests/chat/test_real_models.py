@@ -78,6 +78,7 @@ def test_one_flag_adds_a_column_for_each_prompt(url, cli, tmp_path):
     assert done.returncode == 0, done.stderr
     _, chat = json.loads(done.stdout)["summaries"]
     assert (chat["method"], chat["title"], chat["raw"]) == ("smol:short-one", "smol (short-one)", None)
+    assert chat["text"].split() == chat["chat"]["replies"][0]["text"].split()
 
 
 def test_a_users_control_token_is_text(model):

@@ -117,3 +117,4 @@ def test_markdown_loses_its_marks_and_an_entry_is_checked_under_its_heading(serv
     assert result["text"] == "Handover\nShe is much better.\nStopped:\n- Aspirin\n- Levothyroxine"
     assert 2 in {flag["sentence"] for flag in result["flags"]}
     assert "“Here is the handover:”" in result["note"]
+    assert result["chat"]["replies"][0]["text"] == reply
