@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ from hypothesis import settings
 
 from summarizers.text.samples import ROOT
 
+os.environ.setdefault("SECOND_OPINION_BERTSCORE", "distilroberta-base")  # the smallest that it takes
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 

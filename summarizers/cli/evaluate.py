@@ -24,6 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_comparison_options(parser)
     parser.add_argument("--limit", type=int, metavar="N", help="only the first N records")
     parser.add_argument("--rouge", choices=("1", "2", "L", "Lsum"), default="2", help="the score to rank by (2)")
+    parser.add_argument("--rank-by", choices=("bertscore", "reading_grade"), help="rank by this in place of ROUGE")
     parser.add_argument("--dask", metavar="ADDRESS|N", help="a Dask scheduler, or a number of local workers")
     parser.add_argument("--json", action="store_true", help="print the summary as JSON instead of tables")
 
@@ -34,7 +35,10 @@ def run(arguments: Namespace) -> int:
     from summarizers.corpus.tables import to_text
     from summarizers.corpus.workers import workers
 
+    arguments.bertscore |= arguments.rank_by == "bertscore"
     settings, added = settings_of(arguments), bool(arguments.other_column)
+    if arguments.rank_by == "reading_grade" and settings.task != "summary":
+        raise InputError(f"A {settings.task} has no reading grade.")
     if arguments.limit is not None and arguments.limit < 1:
         raise InputError("--limit must be 1 or more.")
     if any(arguments.out.resolve().is_relative_to(Path(file).resolve()) for file in arguments.files):
@@ -48,7 +52,8 @@ def run(arguments: Namespace) -> int:
         with journal.claimed(), workers(arguments.dask) as chosen:
             summary = evaluate_into(journal, _entries(arguments), total, settings, added, chosen, _tell_problems)
     console.clear()
-    print(json.dumps(summary) if arguments.json else to_text(summary, f"rouge{arguments.rouge}"))
+    metric = arguments.rank_by if arguments.rank_by in summary["findings"] else f"rouge{arguments.rouge}"
+    print(json.dumps(summary) if arguments.json else to_text(summary, metric))
     return int(any(method["failures"] or method["unchecked"] for method in summary["methods"].values()))
 
 

@@ -36,6 +36,7 @@ def add_comparison_options(parser: ArgumentParser) -> None:
         help="for chat models: summary, patient, handover, or a file with your own; repeat for a column each",
     )
     parser.add_argument("--repair-chat", action="store_true", help="repair chat models' sentences too")
+    parser.add_argument("--bertscore", action="store_true", help="add BERTScore against the reference; it is slow")
     for column, content in {"source": "the text", "reference": "the reference", "id": "the document's name"}.items():
         parser.add_argument(f"--{column}-column", metavar="NAME", help=f"a table's column with {content}")
     parser.add_argument(
@@ -78,7 +79,8 @@ def settings_of(arguments: Namespace) -> Settings:
     add_own_models(arguments)
     chosen = arguments.methods, arguments.words, arguments.task, arguments.strategy
     given = prompts.from_flags(arguments.prompt, arguments.task)
-    return Settings(*chosen, not arguments.no_repair, arguments.must_mention, given, arguments.repair_chat)
+    more = arguments.must_mention, given, arguments.repair_chat, arguments.bertscore
+    return Settings(*chosen, not arguments.no_repair, *more)
 
 
 def records_of(files: list[str], arguments: Namespace) -> Iterator["Record | Skipped"]:

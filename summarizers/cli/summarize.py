@@ -48,6 +48,8 @@ def run(arguments: Namespace) -> int:
             )
             if alone and not comparison.reference and "oracle" in comparison.names:
                 raise InputError("The oracle needs a reference summary: give --reference.")
+            if alone and not comparison.reference and settings.bertscore:
+                raise InputError("BERTScore needs a reference summary: give --reference.")
         except InputError as error:
             if alone:
                 raise InputError(f"{record.id}: {error}") from None

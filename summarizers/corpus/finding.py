@@ -96,15 +96,14 @@ def _leader(tally: Tally, metric: str, names: Sequence[str], pairs: Sequence[Jso
 
 
 def _caveats(tally: Tally, metric: str) -> list[str]:
-    lines = []
-    if CEILING in tally.methods and (ceiling := tally.methods[CEILING].mean(metric)) is not None:
+    lines, needs_reference = list(filter(None, [METRICS[metric].about])), metric != "reading_grade"
+    if needs_reference and CEILING in tally.methods and (ceiling := tally.methods[CEILING].mean(metric)) is not None:
         lines.append(
             f"The oracle ({METRICS[metric].shown(ceiling)}) sees the reference: it is a ceiling, not a competitor."
         )
-    if 0 < tally.with_reference < tally.documents:
-        lines.append(
-            f"ROUGE leaves out {counted(tally.documents - tally.with_reference, 'document')} with no reference."
-        )
+    if needs_reference and 0 < tally.with_reference < tally.documents:
+        without = counted(tally.documents - tally.with_reference, "document")
+        lines.append(f"{METRICS[metric].title.partition('-')[0]} leaves out {without} with no reference.")
     for method in tally.methods.values():
         if missing := tally.documents - method.documents - method.failures if method.family == "added" else 0:
             lines.append(f"{method.title} has no summary of {counted(missing, 'document')}.")

@@ -10,6 +10,8 @@ from summarizers.corpus.tally import Tally, to_retry
 from summarizers.engine.comparison import Comparison
 from summarizers.engine.settings import Settings
 from summarizers.export.records import Json
+from summarizers.metrics.bertscore import load_bertscore
+from summarizers.metrics.bertscore import signature as bertscore_signature
 from summarizers.text.readers import Record, Skipped
 
 
@@ -39,8 +41,9 @@ class Run:
 
     def steps(self) -> Iterator[None]:
         self.pace = Pace(len(self.entries), len(self.outcomes))
-        self.signature, self._summary = get_ready(self.settings, self.added), {}
+        self.signature, self._summary = self.signature | get_ready(self.settings, self.added), {}
         yield from self._redo([each["number"] for each in self.outcomes if to_retry(each)], Comparison.steps)
+        self.pace = Pace(len(self.entries), len(self.outcomes))
         for number, entry in enumerate(self.waiting, len(self.outcomes) + 1):
             prepared = prepare(entry, self.settings)
             if isinstance(prepared, Comparison):
@@ -48,11 +51,26 @@ class Run:
             self._record(number, prepared)
             self.pace.advance()
 
+    @property
+    def without_bertscore(self) -> list[int]:
+        """The numbers of the documents that could have it."""
+        scorable = (each for each in self.outcomes if each.get("reference"))
+        return [
+            each["number"] for each in scorable if any(r["rouge"] and not r["bertscore"] for r in each["summaries"])
+        ]
+
+    def bertscore_steps(self) -> Iterator[None]:
+        load_bertscore()
+        self.signature |= {"bertscore": bertscore_signature()}
+        yield from self._redo(self.without_bertscore, Comparison.bertscore_steps)
+
     def _redo(self, numbers: Sequence[int], work: Callable[[Comparison], Iterator[None]]) -> Iterator[None]:
         """More work on documents that have been reached."""
+        self.pace = Pace(len(numbers))
         for number in numbers:
             yield from work(self.by_number[number])
             self._record(number, self.by_number[number])
+            self.pace.advance()
 
     def _record(self, number: int, finished: Comparison | Skipped) -> None:
         self.outcomes[number - 1 : number] = [outcome(number, self.entries[number - 1], finished, self.settings.task)]

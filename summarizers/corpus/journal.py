@@ -14,7 +14,7 @@ from summarizers.export.records import Json
 from summarizers.owner_only import private_file, private_folder
 
 RESULTS, SIGNATURE, LOCK = "results.jsonl", "signature.json", ".lock"
-REQUIRED = "settings.must_mention"
+OPTIONAL = ("settings.must_mention", "bertscore")  # signed only where given
 START_AGAIN = "Choose another folder for --out."
 
 
@@ -48,8 +48,7 @@ class Journal:
 
     def require_same(self, signed: Json, wanted: Json) -> None:
         before, now = dict(flattened(signed)), dict(flattened(wanted))
-        if REQUIRED in before:  # signed only where given
-            now.setdefault(REQUIRED, "not set")
+        now = {name: "not set" for name in OPTIONAL if name in before} | now
         for name, value in now.items():
             if before.get(name) != value:
                 change = f"{name} was {before.get(name, 'not listed')} and is now {value}"

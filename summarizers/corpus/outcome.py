@@ -11,6 +11,7 @@ from summarizers.engine.signature import needs_entailment, signature
 from summarizers.errors import InputError, describe
 from summarizers.export.records import Json, to_json
 from summarizers.export.wording import shortened
+from summarizers.metrics.bertscore import load_bertscore
 from summarizers.metrics.rouge import Reference
 from summarizers.text.readers import Record, Skipped
 
@@ -23,6 +24,8 @@ def get_ready(settings: Settings, added: bool) -> Json:
     for method in settings.line_up():
         method.load()
     Reference("loading")  # or the first method to use the stemmer is billed for its import
+    if settings.bertscore:
+        load_bertscore()
     if needs_entailment(settings, added):
         facts.warm()
     return signature(settings, added)

@@ -18,7 +18,7 @@ MEANS = (
 
 def summarize(tally: Tally, signature: Json, unreached: Sequence[Json] = ()) -> Json:
     """`unreached` names the records before which the run was stopped."""
-    tested = {metric: differences(tally, metric) for metric in METRICS}
+    tested = {metric: differences(tally, metric) for metric in METRICS if metric in VARIANTS or _has(tally, metric)}
     stopped = f"Stopped after {tally.records:,} of {tally.records + len(unreached):,} documents." if unreached else None
     findings = {metric: finding(tally, metric, pairs) for metric, pairs in tested.items()}
     signed: Json = {"statistics": STATISTICS}  # an earlier release's scores are tested as today's are
@@ -35,6 +35,10 @@ def summarize(tally: Tally, signature: Json, unreached: Sequence[Json] = ()) -> 
         "pairs": [pair for found in tested.values() for pair in found],
         "signature": signature | signed | ({"columns": tally.columns.names} if tally.columns.names else {}),
     }
+
+
+def _has(tally: Tally, metric: str) -> bool:
+    return any(method.scores[metric].values for method in tally.methods.values())
 
 
 def _method(method: MethodTally) -> Json:

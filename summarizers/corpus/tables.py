@@ -67,11 +67,12 @@ def facts_table(summary: Json, metric: str) -> Table:
 
 
 def pairs_table(summary: Json, metric: str) -> Table:
+    sign, gap = ("+", "difference") if METRICS[metric].direction > 0 else ("", "lower by")
     rows = [
         [
             " over ".join(summary["methods"][pair[side]]["title"] for side in ("ahead", "behind")),
             f"{pair['documents']:,}",
-            f"+{METRICS[metric].shown(pair['difference'])}{_interval(metric, pair['low'], pair['high'])}",
+            f"{sign}{METRICS[metric].shown(pair['difference'])}{_interval(metric, pair['low'], pair['high'])}",
             NONE if pair["p_holm"] is None else shown_p(pair["p_holm"]),
             "Too few documents" if pair["p_holm"] is None else "Unlikely" if pair["real"] else "Could be",
         ]
@@ -79,7 +80,7 @@ def pairs_table(summary: Json, metric: str) -> Table:
         if pair["metric"] == metric
     ]
     caption = "Each pair on the documents that both finished. p is Holm-corrected for all pairs; the intervals are not."
-    return Table(caption, ["Pair", "Documents", f"{METRICS[metric].title} difference", "p", "Chance?"], rows)
+    return Table(caption, ["Pair", "Documents", f"{METRICS[metric].title} {gap}", "p", "Chance?"], rows)
 
 
 def positions_table(summary: Json) -> Table:

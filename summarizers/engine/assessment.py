@@ -14,6 +14,7 @@ from summarizers.methods.analysis import Analysis
 from summarizers.methods.summary import Request, Statement
 from summarizers.metrics import overlap
 from summarizers.metrics.concepts import concept_coverage
+from summarizers.metrics.reading_grade import reading_grade
 from summarizers.metrics.rouge import Reference
 from summarizers.text.terms import plain_words
 from summarizers.text.wordlists import FUNCTION_WORDS
@@ -63,6 +64,7 @@ class Assessor:
         )
         rouge = self._reference.score(text) if self._reference else {}
         scored = Assessment(statements, rouge, measures, tuple(map(self._new_words, lines)))
+        scored = replace(scored, reading_grade=None if request.one_line else reading_grade(text))
         try:
             analysis, find = self._analysis, self._analysis.finder().find
             if request.task == "summary":  # first, as these need no model that could be missing

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import get_args
 
 from summarizers import facts, progress
 from summarizers.engine.assessment import Assessor
-from summarizers.engine.result import Result
+from summarizers.engine.result import Assessment, Result
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError, describe
 from summarizers.facts.points import KeyPoint
@@ -17,6 +17,7 @@ from summarizers.methods.analysis import Analysis
 from summarizers.methods.given import as_statements
 from summarizers.methods.method import Method
 from summarizers.methods.summary import Request, Summary, Task
+from summarizers.metrics.bertscore import BertScorer, load_bertscore
 from summarizers.models.memory import Growth
 from summarizers.models.once import once
 from summarizers.text.budget import default_budget
@@ -91,6 +92,8 @@ class Comparison:
 
         Run again, it writes only the summaries that are missing.
         """
+        if self.settings.bertscore and self.reference:
+            load_bertscore()  # if it cannot be had, say so before the work and not after
         for name, statements in self.others.items():
             self._results.setdefault(name, Result(name, name, "added", Summary(statements)))
             yield
@@ -112,6 +115,33 @@ class Comparison:
                 if method.family == "abstractive":
                     self._results[method.name] = self._assessed(self._summarize(method))
                     yield
+        if self.settings.bertscore and self.reference:
+            yield from self.bertscore_steps()
+
+    def add_bertscore(self) -> "Comparison":
+        """For a comparison that has run without it."""
+        for _ in self.bertscore_steps():
+            pass
+        return self
+
+    def bertscore_steps(self) -> Iterator[None]:
+        if not self.reference:
+            raise InputError("BERTScore needs a reference summary.")
+        progress.turn("heavy")
+        score = cache(BertScorer(self.reference).score)  # repair often changes nothing
+
+        def scored(assessment: Assessment | None) -> Assessment | None:
+            if not assessment or assessment.bertscore:
+                return assessment
+            return replace(assessment, bertscore=score("\n".join(line.text for line in assessment.statements)))
+
+        self.settings = replace(self.settings, bertscore=True) if not self.settings.bertscore else self.settings
+        for number, result in enumerate(results := self.results):
+            progress.report("Working out BERTScore", number / len(results))
+            self._results[result.method] = replace(
+                result, assessment=scored(result.assessment), raw_assessment=scored(result.raw_assessment)
+            )
+            yield
 
     def _summarize(self, method: Method) -> Result:
         if (earlier := self._results.get(method.name)) and not earlier.error:
@@ -160,7 +190,8 @@ def compare(
     must_mention: Sequence[str] = (),
     prompts: Mapping[str, str] | Sequence[str] = (),
     repair_chat: bool = False,
+    bertscore: bool = False,
 ) -> Comparison:
     """Summarize a text with each method, then score and check the summaries, and `others` made elsewhere too."""
-    settings = Settings(methods, words, task, strategy, repair, must_mention, prompts, repair_chat)
+    settings = Settings(methods, words, task, strategy, repair, must_mention, prompts, repair_chat, bertscore)
     return Comparison(text, settings, reference, others).run()

@@ -38,6 +38,8 @@ class Assessment:
     reference_concepts: ConceptCoverage | None = None
     check_error: str | None = None
     key_points: tuple[Retention, ...] = ()  # the same points, in the same order, for every summary of a text
+    reading_grade: float | None = None  # of a summary; a title has none
+    bertscore: Score | None = None  # only on demand
 
     @property
     def missed(self) -> list[Retention]:

@@ -27,6 +27,7 @@ class Settings:
     must_mention: Sequence[str] = ()  # the user's own key points
     prompts: Mapping[str, str] | Sequence[str] = ()  # a column of each chat model: texts by name, or shipped names
     repair_chat: bool = False
+    bertscore: bool = False
 
     def __post_init__(self) -> None:
         if self.task not in TASKS:

@@ -10,6 +10,7 @@ from summarizers.explain.graph import SimilarityGraph, similarity_graph
 from summarizers.explain.rouge import RougeMatches, rouge_matches
 from summarizers.explain.scores import ScoreLine, score_line
 from summarizers.explain.writing import Writing, writing_of
+from summarizers.methods.chat.author import Transcript
 from summarizers.methods.extractive.bert_cluster import BertCluster
 from summarizers.methods.extractive.internals import Clusters, Graph
 from summarizers.methods.method import Method
@@ -19,7 +20,7 @@ from summarizers.text.document import Document
 
 __all__ = ["Explanation", "explain", "explain_rouge", "priority_of"]
 
-View = ClusterMap | SimilarityGraph | ScoreLine | Writing
+View = ClusterMap | SimilarityGraph | ScoreLine | Writing | Transcript
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def priority_of(comparison: Comparison, name: str) -> Priority:
 
 def _view(comparison: Comparison, method: Method, result: Result) -> View:
     summary, document = result.summary, comparison.document
+    if isinstance(summary.internals, Transcript):
+        return summary.internals
     if isinstance(summary.internals, Clusters):
         return map_clusters(summary.internals, summary)
     if isinstance(summary.internals, Graph):

@@ -11,8 +11,11 @@ from summarizers.export.wording import NONE, counted, percent, points, rouge_nam
 from summarizers.facts.error_rates import error_rates
 from summarizers.metrics.overlap import overlap
 from summarizers.metrics.rouge import VARIANTS
+from summarizers.metrics.scores import METRICS
 
 MOST_IN_VIEW = 6
+BERTSCORE_HELP = "A score that credits a paraphrase. It takes seconds a summary, and first downloads up to 1.4 GB."
+GRADE = METRICS["reading_grade"]
 
 
 def rouge_table(comparison: Comparison) -> Table:
@@ -27,7 +30,17 @@ def measures_table(comparison: Comparison) -> Table:
         "Measures that need no reference. Copied: words in runs of three or more from the source. "
         "Novel: not in the source. Redundancy: runs of three words that repeat."
     )
-    return Table(caption, header, rows)
+    grades = [result.assessment.reading_grade for result in comparison.results if result.assessment]
+    if comparison.request.one_line:
+        return Table(caption, header, rows)
+    rows = [[*row, NONE if grade is None else GRADE.shown(grade)] for row, grade in zip(rows, grades, strict=True)]
+    return Table(f"{caption} {GRADE.about}", [*header, GRADE.title], rows)
+
+
+def bertscore_table(comparison: Comparison) -> Table | None:
+    scores = [(result.title, result.assessment.bertscore) for result in comparison.results if result.assessment]
+    rows = [[title, *map(points, score)] for title, score in scores if score]
+    return Table(METRICS["bertscore"].about, ["Method", "Precision", "Recall", "F1"], rows) if rows else None
 
 
 def overlap_table(comparison: Comparison) -> Table | None:

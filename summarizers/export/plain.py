@@ -25,6 +25,10 @@ def _result(result: Result) -> str:
     if assessment and (total := len(assessment.key_points)):
         facts.append(f"keeps {total - len(assessment.missed)} of {counted(total, 'key point')}")
     facts += [f"{rouge_name(variant)} {points(score.f1)}" for variant, score in result.rouge.items()]
+    if assessment and assessment.bertscore:
+        facts.append(f"BERTScore {points(assessment.bertscore.f1)}")
+    if assessment and assessment.reading_grade is not None:
+        facts.append(f"reading grade {assessment.reading_grade:z.1f}")
     lines = [f"## {result.title} ({', '.join(facts)})"]
     lines += [f"{s.text} [quoted from the source]" if s.quoted else s.text for s in summary.statements]
     lines += [f"! Sentence {index + 1}, {flag.verdict}: {flag.reason}" for index, flag in result.flags]

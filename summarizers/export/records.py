@@ -10,6 +10,7 @@ from summarizers.facts.points import KeyPoint, Retention
 from summarizers.facts.verdict import Flag
 from summarizers.methods.chat.author import Transcript
 from summarizers.methods.summary import Background
+from summarizers.metrics import bertscore
 from summarizers.metrics.concepts import ConceptCoverage
 
 Json = dict[str, Any]
@@ -29,6 +30,7 @@ def to_json(comparison: Comparison) -> Json:
         "task": request.task,
         "budget": request.words,
         "reference": comparison.reference,
+        "bertscore_model": bertscore.signature() if comparison.settings.bertscore and comparison.reference else None,
         "key_points": [_key_point(point) for point in comparison.key_points],
         "summaries": [_result(result) for result in _every_result(comparison)],
     }
@@ -108,6 +110,8 @@ def _raw(assessment: Assessment) -> Json:
 def _assessment(assessment: Assessment) -> Json:
     return {
         "rouge": {variant: score._asdict() for variant, score in assessment.rouge.items()},
+        "bertscore": assessment.bertscore._asdict() if assessment.bertscore else None,
+        "reading_grade": assessment.reading_grade,
         "measures": asdict(assessment.measures),
         "checked": assessment.verdicts is not None,
         "flags": [

@@ -50,6 +50,9 @@ def result_rows(document: Json) -> Iterator[Row]:
             **{f"raw_{variant}_f1": raw.get("rouge", {}).get(variant, {}).get("f1") for variant in VARIANTS},
             "error": result["error"] or result.get("check_error"),
             "left_out": left_out,
+            **{f"bertscore_{part}": (result.get("bertscore") or {}).get(part) for part in Score._fields},
+            "reading_grade": result.get("reading_grade"),
+            "summary_note": result.get("note"),
         }
 
 

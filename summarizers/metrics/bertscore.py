@@ -66,14 +66,19 @@ class TokenEncoder:
         return torch.nn.functional.normalize(torch.cat(states)), torch.tensor(own)
 
 
-token_encoder = once(TokenEncoder)
+_encoder = once(TokenEncoder)
+
+
+def load_bertscore() -> TokenEncoder:
+    progress.report("Loading BERTScore")
+    return _encoder(model_name())
 
 
 class BertScorer:
     """Scores summaries against one reference."""
 
     def __init__(self, reference: str) -> None:
-        self._encoder = token_encoder(model_name())
+        self._encoder = load_bertscore()
         self._reference, self._its_own = self._encoder.vectors(reference)
 
     def score(self, summary: str) -> Score:

@@ -9,11 +9,13 @@ from streamlit.delta_generator import DeltaGenerator
 from summarizers.engine.settings import Settings
 from summarizers.errors import InputError
 from summarizers.methods import registry
+from summarizers.methods.chat.method import ChatMethod
+from summarizers.methods.chat.prompts import checked
 from summarizers.methods.generation.strategies import STRATEGIES
 from summarizers.methods.method import Method
 from summarizers.methods.registry import METHODS
 from summarizers.methods.summary import TASKS, Task
-from summarizers.ui import escaped_text
+from summarizers.ui import chat, escaped_text
 
 TASK_HELP = """- **Summary**: a shorter text.
 - **Title**: one line that names a paper or report.
@@ -41,16 +43,26 @@ def choose_settings(key: str, usual_length: Callable[[], int | None] = lambda: N
     main = [*usual, *(name for name in registry.offered(task) if METHODS[name].custom and name not in usual)]
     rest = [name for name in registry.offered(task) if name not in main]
     names = _pills("Methods", main, usual, f"{key}-methods-{task}")
+    chat_place = st.container()
     with st.expander("More methods"):
         names += _pills("Other models and baselines", rest, [], f"{key}-more-methods-{task}")
     with st.expander("For researchers"):
         strategies = _choose_strategies([METHODS[name] for name in names], task, key)
         repair = st.toggle("Replace sentences that fail the fact check", True, key=f"{key}-repair")
+    with chat_place:
+        prompts, repair_chat = chat.choose_prompts([METHODS[name] for name in names], task, key)
+        try:
+            checked(prompts, task)
+        except InputError as error:
+            escaped_text.message(f"{error} The chat models are left out until that is mended.")
+            names, prompts = [name for name in names if not isinstance(METHODS[name], ChatMethod)], {}
+    with st.container():
+        chat.warn_of_sending([METHODS[name] for name in names])
     names = names if task == "question" else [name for name in METHODS if name in names]
     if len(strategies) > 1:
         names = [variant for name in names for variant in _variants(METHODS[name], task, strategies)]
     strategy = strategies[0] if len(strategies) == 1 and strategies != ["select"] else None  # ticked from the start
-    return Settings(names, None if words is None else max(words, 1), task, strategy, repair)
+    return Settings(names, None if words is None else max(words, 1), task, strategy, repair, (), prompts, repair_chat)
 
 
 def too_short(settings: Settings) -> bool:

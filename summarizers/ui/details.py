@@ -1,12 +1,13 @@
 """What lies under a finished comparison's summaries. Only the open tab is drawn."""
 
 import secrets
+import weakref
 
 import streamlit as st
 
 from summarizers.engine.comparison import Comparison
 from summarizers.export import charts, measures, wording
-from summarizers.ui import explain
+from summarizers.ui import explain, waiting
 from summarizers.ui.results_view import show_html
 from summarizers.ui.view_cache import cached
 
@@ -42,10 +43,23 @@ def _scores(comparison: Comparison, key: str) -> None:
         bars = cached(comparison, ("rouge", part), lambda: charts.rouge_chart(comparison, part))
         st.plotly_chart(bars, config=charts.PLOT_OPTIONS, key=f"{key}-rouge")
         st.caption(wording.ABOUT_ROUGE)
+        _bertscore(comparison, f"{key}-bertscore")
     else:
         st.info(wording.NO_ROUGE)
     makers = measures.measures_table, measures.overlap_table
     show_html(*cached(comparison, "measures", lambda: [make(comparison) for make in makers]), key=f"{key}-measures")
+
+
+def _bertscore(comparison: Comparison, key: str) -> None:
+    """It takes seconds, and a large download, so it waits to be asked for."""
+    asked = cached(comparison, "BERTScore was asked for", list[bool])
+    if any(result.assessment and not result.assessment.bertscore for result in comparison.results):
+        if not asked:
+            st.button("Add BERTScore", help=measures.BERTSCORE_HELP, on_click=asked.append, args=[True], key=key)
+            return
+        if not waiting.compute(key, weakref.ref(comparison), lambda: bool(comparison.add_bertscore()), "heavy"):
+            return
+    show_html(measures.bertscore_table(comparison), key=f"{key}-table")
 
 
 def _concepts(comparison: Comparison, key: str) -> None:

@@ -1,19 +1,12 @@
-import os
-
 import pytest
 
 from summarizers.metrics import bertscore
-from summarizers.metrics.bertscore import MODELS, VARIABLE, BertScorer
+from summarizers.metrics.bertscore import MODELS, BertScorer
 from summarizers.text.samples import samples
 
-NAME = os.environ.get(VARIABLE, "distilroberta-base")  # the smallest, unless another is asked for
+NAME = bertscore.model_name()
 REFERENCE = "Levothyroxine 50 μg daily eased her tiredness within six weeks (p<0.05)."
 SUMMARIES = ["Thyroid tablets made her less tired in a month and a half.", "The clinic has moved.", REFERENCE, "No"]
-
-
-@pytest.fixture(autouse=True)
-def model(monkeypatch):
-    monkeypatch.setenv(VARIABLE, NAME)
 
 
 def test_it_equals_the_authors_package():
@@ -33,7 +26,7 @@ def test_it_equals_the_authors_package():
 
 def test_a_long_summary_is_read_to_its_end():
     scorer, filler = BertScorer(REFERENCE), samples()["news-item"].text
-    assert len(bertscore.token_encoder(NAME).vectors(filler)[0]) > bertscore.WINDOW + 2
+    assert len(bertscore.load_bertscore().vectors(filler)[0]) > bertscore.WINDOW + 2
     assert scorer.score(f"{filler} {REFERENCE}").recall > scorer.score(filler).recall + 0.03
 
 

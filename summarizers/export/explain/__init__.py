@@ -12,8 +12,10 @@ from summarizers.export.explain.bars import draw_bars
 from summarizers.export.explain.clusters import draw_clusters
 from summarizers.export.explain.graph import draw_graph
 from summarizers.export.explain.rouge import draw_rouge
+from summarizers.export.explain.transcript import draw_transcript
 from summarizers.export.explain.writing import draw_writing
 from summarizers.export.markup import asset, macros
+from summarizers.methods.chat.author import Transcript
 
 STYLE = results_view.STYLE + asset("export/explain/explain.css")
 SCRIPT = results_view.SCRIPT + asset("export/explain/picking.js")
@@ -30,6 +32,8 @@ def draw(explanation: Explanation | RougeMatches) -> str:
             figure = draw_graph(explanation, view)
         case ScoreLine() as view:
             figure = draw_bars(explanation, view)
+        case Transcript() as view:
+            figure = draw_transcript(view)
         case view:
             figure = draw_writing(explanation, view)
     return str(Markup('<p class="about">{}</p>{}').format(explanation.about, figure))

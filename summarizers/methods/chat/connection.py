@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import wait
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import anyio
@@ -20,6 +21,7 @@ Value = TypeVar("Value")
 CONNECT_SECONDS, LOOK_SECONDS = 10, 0.1
 BUSY, PAUSES, LONGEST_PAUSE = (429, 503), (0.5, 1.5), 20  # seconds before each new try
 MOST_BYTES = 16_000_000
+_tls = cache(httpx2.create_ssl_context)  # making one takes longer than all the rest of a call
 _CAUSES = {
     401: "wants a valid key; name its variable in api_key_env",
     403: "refused the request or its key",
@@ -135,6 +137,7 @@ def connected(url: str, key: str, timeout: float) -> Iterator[Connection]:
     client = httpx2.AsyncClient(
         trust_env=False,
         follow_redirects=False,
+        verify=_tls(),
         headers={"Authorization": f"Bearer {key}"} if key else {},
         timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
     )

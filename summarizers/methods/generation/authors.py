@@ -66,8 +66,7 @@ class Desk:
         if self.strategy == "whole":
             self.strategy = "select"
             self.notes.append(
-                "The text is longer than the model's input, so it read as many of the best sentences as fit "
-                "(the strategy select, not whole)."
+                "The text is longer than the model's input, so it read as many of the best sentences as fit."
             )
             return self._at_once(self._best(self._document.words * 2))
         return self._in_stages()

@@ -12,8 +12,10 @@ from summarizers.engine.comparison import Comparison
 from summarizers.engine.jobs import Job
 from summarizers.export import wording
 from summarizers.export.charts import PLOT_OPTIONS
+from summarizers.export.measures import BERTSCORE_HELP
+from summarizers.export.records import Json
 from summarizers.metrics.scores import DEFAULT_METRIC, METRICS
-from summarizers.ui import escaped_text, results
+from summarizers.ui import escaped_text, results, waiting
 from summarizers.ui.results_view import show_html
 
 FINDING = Markup(
@@ -51,16 +53,9 @@ def _report(run: Run) -> None:
         st.subheader("Results", anchor=False, width="stretch")
         _downloads(run)
     finding = st.container()
-    metric = DEFAULT_METRIC
-    if scored:
-        metric = st.segmented_control(
-            "Rank by",
-            METRICS,
-            default=metric,
-            required=True,
-            format_func=lambda name: METRICS[name].title,
-            key="corpus-metric",
-        )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        metric = _choose_metric(summary, scored)
+        _offer_bertscore(run)
     answer, *caveats = summary["findings"][metric]
     finding.html(FINDING.format(answer, " ".join(line for line in caveats if line != summary["stopped"])))
     opened = show_html(tables.left_out_html(summary, run.outcomes), key="corpus-left-out")
@@ -84,8 +79,31 @@ def _report(run: Run) -> None:
         _side_by_side(opened, label(run.outcomes[opened - 1]), run.by_number[opened])
 
 
+def _choose_metric(summary: Json, scored: bool) -> str:
+    """Without references nothing is ranked unless asked for: the easiest summary to read is not the best."""
+    if not (metrics := tables.scored_by(summary)):
+        return DEFAULT_METRIC
+    chosen = st.segmented_control(
+        "Rank by",
+        metrics,
+        default=DEFAULT_METRIC if DEFAULT_METRIC in metrics else None,
+        required=scored,
+        format_func=lambda name: METRICS[name].title,
+        key="corpus-metric",
+    )
+    return chosen if chosen and chosen in metrics else DEFAULT_METRIC
+
+
+def _offer_bertscore(run: Run) -> None:
+    if not (run.without_bertscore and st.button("Add BERTScore", help=BERTSCORE_HELP, key="corpus-bertscore")):
+        return
+    if job := waiting.start("corpus", run.bertscore_steps(), st.session_state.corpus_job.patience):
+        st.session_state.corpus_job = job
+        st.rerun()
+
+
 def _plots(run: Run, metric: str) -> None:
-    if run.tally.with_reference:
+    if metric in tables.scored_by(run.summary):
         left, right = st.columns(2, gap="large")
         left.plotly_chart(charts.spread_chart(run.tally, metric), config=PLOT_OPTIONS, key="corpus-box")
         right.plotly_chart(charts.time_chart(run.summary, metric), config=PLOT_OPTIONS, key="corpus-time")

@@ -139,7 +139,11 @@ class Order:
 
     def _parts(self) -> dict[str, object]:
         settings = self.settings
-        choices = {"the length": settings.words, "the methods": (settings.methods, settings.strategy, settings.repair)}
+        choices: dict[str, object] = {
+            "the length": settings.words,
+            "the methods": (settings.methods, settings.strategy, settings.repair),
+        }
+        choices["the prompts"] = settings.prompts, settings.repair_chat
         return {**{NAMES[box]: value.strip() for box, value in self.boxes.items()}, **choices}
 
 
