@@ -31,7 +31,7 @@ def summarize(tally: Tally, signature: Json, unreached: Sequence[Json] = ()) -> 
         "unreached": list(unreached),
         "left_out": dict(tally.left_out),
         "findings": {metric: [*said, stopped] if stopped else said for metric, said in findings.items()},
-        "methods": {name: _method(method) for name, method in tally.methods.items()},
+        "methods": {name: _method(method, list(tested)) for name, method in tally.methods.items()},
         "pairs": [pair for found in tested.values() for pair in found],
         "signature": signature | signed | ({"columns": tally.columns.names} if tally.columns.names else {}),
     }
@@ -41,10 +41,10 @@ def _has(tally: Tally, metric: str) -> bool:
     return any(method.scores[metric].values for method in tally.methods.values())
 
 
-def _method(method: MethodTally) -> Json:
+def _method(method: MethodTally, metrics: Sequence[str]) -> Json:
     figures: Json = {name: getattr(method, name) for name in ("title", "family", "documents", "failures", "unchecked")}
-    for metric, scores in method.scores.items():
-        _, low, high = mean_interval(scores.values, METRICS[metric].bounds) or (None, None, None)
+    for metric in metrics:
+        _, low, high = mean_interval(method.scores[metric].values, METRICS[metric].bounds) or (None, None, None)
         figures |= {metric: method.mean(metric), f"{metric}_low": low, f"{metric}_high": high}
     drawn = method.positions.sum()
     return figures | {
@@ -52,5 +52,5 @@ def _method(method: MethodTally) -> Json:
         **{name: method.mean(name) for name in MEANS},
         "megabytes": None if method.family == "added" else method.megabytes,
         "positions": (method.positions / drawn).tolist() if drawn else [],
-        "worst": {metric: [case._asdict() for case in scores.worst] for metric, scores in method.scores.items()},
+        "worst": {metric: [case._asdict() for case in method.scores[metric].worst] for metric in metrics},
     }

@@ -21,7 +21,7 @@ _html = macros("corpus/documents.html", doubtful=doubtful, failed=failed, label=
 
 def scored_by(summary: Json) -> list[str]:
     """The metrics on which any method has a score."""
-    return [name for name in METRICS if any(method[name] is not None for method in summary["methods"].values())]
+    return [name for name in METRICS if any(method.get(name) is not None for method in summary["methods"].values())]
 
 
 def scores_table(summary: Json, metric: str) -> Table:
