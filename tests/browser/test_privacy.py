@@ -33,6 +33,13 @@ sys.addaudithook(tell)
 sys.dont_write_bytecode, preload.start = True, lambda *_: None
 main(["serve", "--no-browser", "--port", sys.argv[1]])
 """
+BROKEN = """
+import sys
+from summarizers.cli.main import main
+from summarizers.ui import page
+page.VIEWS = {"One text": lambda: int("Zabrowska".upper())}
+main(["serve", "--no-browser", "--port", sys.argv[1]])
+"""
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +86,13 @@ def test_a_large_upload_never_reaches_the_disk(browser, tmp_path):
         page.locator(".st-key-corpus-files input[type=file]").set_input_files(file)
         expect(page.get_by_text("Read 30 documents")).to_be_visible()
         assert "WRITES" not in server.log.removeprefix(before)
+
+
+def test_the_message_of_an_error_in_drawing_the_page_reaches_no_log(browser, tmp_path):
+    with serving(tmp_path, (sys.executable, "-c", BROKEN)) as server, browser.new_page() as page:
+        page.goto(server.url)
+        expect(page.get_by_text("could not be drawn (ValueError)")).to_be_visible()
+        assert "ValueError" in server.log and "ZABROWSKA" not in server.log
 
 
 def test_a_patch_that_misses_its_target_stops_the_server():
