@@ -112,9 +112,10 @@ def _entry(result: Result, wording: Wording) -> Entry:
     statements, scored = result.summary.statements, result.assessment
     if wording == "raw" and result.summary.raw is not None:
         statements, scored = result.summary.raw, result.raw_assessment
+    scores = {**scored.rouge, "bertscore": scored.bertscore} if scored else {}
     return Entry(
         marked_if_taken(result.method) if result.family == "added" else result.method,
         "\n".join(statement.text for statement in statements),
-        {variant: score.f1 for variant, score in scored.rouge.items()} if scored else {},
+        {name: score.f1 for name, score in scores.items() if score},
         len(scored.failed) / len(statements) if scored and scored.verdicts else None,
     )

@@ -7,6 +7,7 @@ from summarizers.export import sheets
 from summarizers.export.markup import asset, macros
 from summarizers.export.sheets import Row
 from summarizers.export.wording import printable
+from summarizers.metrics.reading_grade import reading_grade
 from summarizers.metrics.rouge import VARIANTS
 from summarizers.study import tables
 from summarizers.study.model import Study, parts_of_document
@@ -54,6 +55,8 @@ def summary_rows(study: Study) -> Iterator[Row]:
                     "text_as_shown": " ".join(candidate.sentences),
                     **{f"{variant}_f1": entry.rouge.get(variant) for variant in VARIANTS},
                     "share_flagged": entry.flagged,
+                    "bertscore_f1": entry.rouge.get("bertscore"),
+                    "reading_grade": reading_grade(entry.text),
                 }
 
 

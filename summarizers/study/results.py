@@ -7,6 +7,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
+from summarizers.metrics.reading_grade import reading_grade
 from summarizers.metrics.scores import METRICS
 from summarizers.metrics.significance import MIN_ROWS, Bounds, all_pairs, mean_interval
 from summarizers.study.model import Entry, Study
@@ -17,12 +18,13 @@ from summarizers.study.statistics import alpha, raw_agreement, spearman
 Unit = tuple[int, tuple[str, ...]]  # a summary as it was shown: its document, and the methods that wrote it
 
 
-def _stored(metric: str, entry: Entry) -> float | None:
-    return entry.rouge.get(metric)
+def _score(metric: str, entry: Entry) -> float | None:
+    """The grade is no share, which is all that the stored format allows, and the text alone decides it."""
+    return reading_grade(entry.text) if metric == "reading_grade" else entry.rouge.get(metric)
 
 
 MEASURES: dict[str, Callable[[Entry], float | None]] = {
-    **{metric.title: partial(_stored, name) for name, metric in METRICS.items()},
+    **{metric.title: partial(_score, name) for name, metric in METRICS.items()},
     "Share passing the fact check": lambda entry: None if entry.flagged is None else 1 - entry.flagged,
 }
 

@@ -157,6 +157,7 @@ def _tracking(results: Results) -> Table:
         and (most := max(row.summaries for row in cells))
     ]
     caption = "Spearman's correlation between a summary's score and its mean rating: 1 follows the raters, 0 does not"
+    caption += ". For the reading grade, -1 means that the easier summaries were rated higher."
     return Table(caption, ["Score", "Summaries", *results.scales], rows)
 
 

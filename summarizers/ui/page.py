@@ -1,23 +1,24 @@
 """The page: paste, compare, read."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from summarizers.export.markup import asset
-from summarizers.export.wording import DISCLAIMER
+from summarizers.export.wording import DISCLAIMER, listed
 from summarizers.server import access
 from summarizers.study import keys
-from summarizers.ui import corpus, lessons, single, study
+from summarizers.ui import chat, corpus, lessons, single, study
 
 VIEWS = {"One text": single.show, "Many documents": corpus.show, "Rating studies": study.show, "Lessons": lessons.show}
 STYLE, SCRIPT = f"<style>{asset('ui/page.css')}</style>", f"<script>{asset('ui/page.js')}</script>"
-MASTHEAD = f"""<header class="masthead"><h1>Second Opinion</h1>
-<p><span>Medical summaries, side by side. Your text stays on the computer that runs this page.</span>
-{DISCLAIMER}</p></header>"""
+MASTHEAD = Markup('<header class="masthead"><h1>Second Opinion</h1><p><span>{}</span>\n{}</p></header>')
+STAYS = "Medical summaries, side by side. Your text stays on the computer that runs this page."
 
 
 def hide_error(error: Exception) -> bool:
     """An exception's message may quote the user's text."""
-    st.error(f"The page could not be drawn ({type(error).__name__}). Your text has not left this computer.")
+    kept = "" if chat.destinations() else " Your text has not left this computer."
+    st.error(f"The page could not be drawn ({type(error).__name__}).{kept}")
     return True
 
 
@@ -30,7 +31,8 @@ def show() -> None:
         show_queue(key)
         return
     st.html(SCRIPT, unsafe_allow_javascript=True)
-    st.html(MASTHEAD)
+    places = chat.destinations()
+    st.html(MASTHEAD.format(f"A chat model here sends text to {listed(places)}." if places else STAYS, DISCLAIMER))
     if access.raters_only and not access.admits(access.visitors_pass()):
         st.info("This server is for a rating study. Open the link that you were sent.")
         return

@@ -35,6 +35,7 @@ def test_prompts_are_edited_and_compared_and_the_page_says_where_text_goes(brows
                     page.get_by_role("button", name=name, exact=True).filter(visible=True).click()
 
             warning = page.get_by_text("your text leaves this computer").filter(visible=True)
+            expect(page.locator(".masthead")).to_contain_text(f"sends text to 127.0.0.1:{chat.server_port}")
             expect(warning).to_have_count(0)
             press("far")
             expect(warning).to_contain_text(f"127.0.0.1:{chat.server_port}")

@@ -11,8 +11,13 @@ from summarizers.corpus.in_memory import Run
 from summarizers.export.report import to_html
 from summarizers.metrics.bertscore import BertScorer
 from summarizers.metrics.reading_grade import reading_grade
+from summarizers.study.create import create_study
+from summarizers.study.exports import summary_rows
+from summarizers.study.results import Results
+from summarizers.study.rubric import default_rubric
 from summarizers.text.readers import Record
 from tests.corpus.documents import write_jsonl
+from tests.study.synthetic import answered
 
 HARD = "Anticoagulation was discontinued following gastrointestinal haemorrhage"
 ROWS = [
@@ -72,3 +77,18 @@ def test_the_page_adds_bertscore_to_a_finished_run():
     assert 0.7 < run.summary["methods"]["lead"]["bertscore"] < 1
     assert "BERTScore leaves out 1 document with no reference." in run.summary["findings"]["bertscore"]
     assert "layer" in run.summary["signature"]["bertscore"]
+
+
+def test_a_study_sets_both_against_its_raters():
+    comparisons = [
+        compare(
+            row["source"], ["lead"], words=9, reference=row["reference"], others={"plain": row["plain"]}, bertscore=True
+        )
+        for row in ROWS[:5]
+    ]
+    study = create_study("Study", comparisons, ["Synthetic"], default_rubric(), without=["reference"])
+    results = Results(answered(study, lambda rater, case, method, question: 2 if method == "plain" else 1))
+    found = {row.measure: row.spearman for row in results.tracking()}
+    assert found["BERTScore"] > 0.8 and found["Reading grade"] < -0.8
+    assert "layer" in study.plan.signature["bertscore"]
+    assert all(row["bertscore_f1"] and row["reading_grade"] for row in summary_rows(study))
