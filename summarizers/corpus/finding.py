@@ -109,6 +109,10 @@ def _caveats(tally: Tally, metric: str) -> list[str]:
             lines.append(f"{method.title} has no summary of {counted(missing, 'document')}.")
         if method.failures:
             lines.append(f"{method.title} failed on {counted(method.failures, 'document')}.")
+        if method.partly_read:
+            lines.append(f"{method.title} read only part of {counted(method.partly_read, 'document')}.")
+        if method.cut_off:
+            lines.append(f"{method.title} was cut off at its limit on {counted(method.cut_off, 'document')}.")
         if method.unchecked:
             lines.append(f"The fact check could not run for {method.title} on {counted(method.unchecked, 'document')}.")
     if tally.skipped:

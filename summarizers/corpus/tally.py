@@ -57,6 +57,8 @@ class MethodTally:
     documents: int = 0
     failures: int = 0
     unchecked: int = 0
+    cut_off: int = 0  # of a chat model's summaries, as is the next
+    partly_read: int = 0
     megabytes: float = 0.0
     scores: dict[str, Scores] = field(default_factory=lambda: {metric: Scores() for metric in METRICS})
     positions: NDArray[np.float64] = field(default_factory=lambda: np.zeros(len(TENTHS) - 1))
@@ -72,6 +74,9 @@ class MethodTally:
             return
         self.documents += 1
         self.unchecked += bool(result["check_error"])
+        if chat := result.get("chat"):
+            self.cut_off += any(reply["cut_off"] and reply["purpose"] != "repair" for reply in chat["replies"])
+            self.partly_read += result["share_read"] < 1
         self.megabytes = max(self.megabytes, result["megabytes"])
         self._add_scores(document, result)
         self._add_positions(document, result)

@@ -38,4 +38,4 @@ def _without_markdown(summary: str) -> str:
         shown = markdown_record("summary", _LINK.sub(r"\1 (\2)", summary)).source
     except InputError:  # it has nothing but headings or marks
         return summary
-    return shown if Counter(_WORD.findall(summary)) <= Counter(_WORD.findall(shown)) else summary
+    return shown if Counter(_WORD.findall(summary.replace("**", ""))) <= Counter(_WORD.findall(shown)) else summary

@@ -15,7 +15,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append((self.path, dict(self.headers), None))
         page = self.server.pages.get(self.path)
-        self.whole(404 if page is None else 200, page or {})
+        self.whole(self.server.missing if page is None else 200, page or {})
 
     def do_POST(self):
         self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -58,7 +58,7 @@ class StandIn(ThreadingHTTPServer):
     def __init__(self, port):
         super().__init__(("127.0.0.1", port), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
-        self.requests, self.pages = [], {}
+        self.requests, self.pages, self.missing = [], {}, 404
         self.waiting, self.hung_up = threading.Event(), threading.Event()
         self.says("She takes levothyroxine 50 μg daily.")
 

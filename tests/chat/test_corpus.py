@@ -9,6 +9,7 @@ from summarizers.cli.main import main
 from summarizers.corpus.in_memory import Run
 from summarizers.corpus.journal import Journal
 from summarizers.text.readers import Record
+from summarizers.text.samples import samples
 from tests.corpus.documents import write_jsonl
 
 TEXTS = [f"She takes levothyroxine 50 μg daily. She lives at {number} Elm Road." for number in (11, 12, 13)]
@@ -57,3 +58,12 @@ def test_the_pages_run_retries_what_failed(server):
     list(run.steps())
     assert (run.summary["methods"]["m"]["documents"], run.summary["documents"], run.finished) == (3, 3, True)
     assert len(server.chats) == 4
+
+
+def test_the_finding_counts_what_was_cut_off_or_read_in_part(server):
+    add_chat("m", url=server.url, model="m", context_tokens=600)
+    server.says("She takes", finish="length")
+    run = Run([Record("short", TEXTS[0]), Record("long", samples()["case-report"].text)], Settings(["m"], 20))
+    list(run.steps())
+    said = run.summary["findings"]["rouge2"]
+    assert {"m read only part of 1 document.", "m was cut off at its limit on 2 documents."} <= set(said)

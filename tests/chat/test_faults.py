@@ -83,3 +83,10 @@ def test_a_server_with_several_models_must_be_told_which(server):
     add_chat("chat", url=server.url)
     assert "which model to use, such as a, b" in compare(NOTE, ["chat"])["chat"].error
     assert not server.chats
+
+
+@pytest.mark.parametrize(("status", "cause"), [(503, "is busy"), (401, "wants a valid key")])
+def test_a_server_that_will_not_list_its_models_says_why(server, status, cause):
+    server.missing = status
+    add_chat("chat", url=server.url)
+    assert cause in compare(NOTE, ["chat"])["chat"].error

@@ -36,6 +36,8 @@ def test_reasoning_is_told_from_the_answer(text, answer, reasoning):
         ("Certainly!\n\nShe is well.", 1),
         ("Below is a plain-language version.\nShe is well.\n\n---\n\nLet me know if you'd like it shorter!", 2),
         ("She is well.\n\n(Word count: 3)\nI hope this helps.", 2),
+        ("Based on the text, here is a summary:\nShe is well. *(3 words)*", 2),
+        ("She is well.\n\n**Would you like me to adjust the length?**", 1),
         ("**Summary:**\nShe is well.", 0),
         ("## Summary\n\nShe is well.", 0),
         ('Title: "She is well."', 0),
@@ -55,6 +57,7 @@ def test_remarks_to_the_user_are_set_aside(text, remarks):
         "Here is a summary of the medicines to stop:\n- Naproxen",
         "Rest.\nLet me know if the pain gets worse.",
         "Rest.\nLet me know if the pain lasts longer than a week.",
+        "Rest.\nWould you like me to book the scan?",
         "OK to go home.",
         "Summary of findings: none.",
         "Here is the summary:",
@@ -109,6 +112,13 @@ def test_it_is_repaired_when_asked(server):
 
 def test_the_column_says_when_the_length_was_ignored(server):
     assert run(server, WRONG, words=5)["note"] == "It was asked for 5 words and wrote 16; all are shown."
+
+
+def test_bold_initials_do_not_split_their_words(server):
+    assert (
+        run(server, "**S**ituation: tired.\n\n**B**ackground: thyroid.")["text"]
+        == "Situation: tired.\nBackground: thyroid."
+    )
 
 
 def test_markdown_loses_its_marks_and_an_entry_is_checked_under_its_heading(server):

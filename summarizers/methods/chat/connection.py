@@ -47,12 +47,19 @@ class Connection:
     def failure(self, cause: str) -> ModelError:
         return ModelError(f"The server at {place_of(self.url)} {cause}.")
 
-    def optional(self, url: str, body: Any = None) -> dict[str, Any]:
-        """A page that only some servers have: its JSON, or nothing."""
+    def page(self, url: str, body: Any = None) -> dict[str, Any]:
         found: list[Any] = []
-        with suppress(Refusal):
-            self._wait(lambda: self._exchange(url, body, found.append))
+        self._wait(lambda: self._exchange(url, body, found.append))
         return found[0] if found else {}
+
+    def optional(self, url: str, body: Any = None) -> dict[str, Any]:
+        """A page that only some servers have. One that is busy may have it, and its answer may forbid the call."""
+        try:
+            return self.page(url, body)
+        except Refusal as refusal:
+            if refusal.status in BUSY:
+                raise
+            return {}
 
     def stream(self, url: str, body: Any, take: Callable[[dict[str, Any]], bool]) -> None:
         """Gives `take` each event, or a whole answer as one. It says whether there was news in it."""

@@ -8,7 +8,8 @@ REASONING_TAG = re.compile(rf"[<\[](/?)(?:{_TAG})[>\]]", re.I)
 _ASSENT = r"(?:sure|certainly|of course|okay|ok|absolutely)(?: thing)?[!,.]\s*"
 _PRODUCT = r"\b(?:summar(?:y|i[sz]ed|ies)|hand-?o(?:ver|ff)|title|question|explanation|version|overview|breakdown)\b"
 _PREAMBLE = re.compile(
-    rf"(?:{_ASSENT})?(?:here(?: is|['’]s| are)|below is|the following is)\b[^.:\n]{{0,80}}?{_PRODUCT}[^.:\n]{{0,100}}"
+    rf"(?:{_ASSENT})?(?:based on the [\w ]{{1,30}}, )?"
+    rf"(?:here(?: is|['’]s| are)|below is|the following is)\b[^.:\n]{{0,80}}?{_PRODUCT}[^.:\n]{{0,100}}"
     rf"(?::(?:\s+|$)|\.\n\s*)|{_ASSENT}?\n\s*",
     re.I,
 )
@@ -16,12 +17,14 @@ _SCOPE = re.compile(r"\b(?:stop|avoid|discontinu|held|hold|allerg|ruled? out|abs
 _LABEL = re.compile(r"[#* ]*(?:summary|title|question)\**(?::\**(?:\s+|$)|[ ]*\n\s*)", re.I)
 # "Let me know if the pain gets worse" is advice, and stays.
 _OFFER = re.compile(
+    r"would you like me to (?:adjust|expand|elaborate|shorten|revise|rewrite|focus|make (?:it|this))\b[^\n]{0,120}\?|"
     r"(?:(?:please )?let me know|feel free|would you like|(?:i )?hope th(?:is|at))\b[^\n]{0,100}?"
     r"\b(?:summary|version|(?:it|this|a) (?:shorter|longer)|more detail(?:s|ed)?"
-    r"|anything else|further assistance|helps|me to)\b"
+    r"|anything else|further assistance|helps)\b"
     r"[^.!?\n]{0,80}[.!?]?|[*(]*(?:word count: *\**\d+(?: words)?|\d+ words)[*).]*",
     re.I,
 )
+_COUNT = re.compile(r"(?<=[.!?]) \*?(\(\d+ words\))\*?\Z")
 _FENCED = re.compile(r"```\w*\n(.*?)(?:\n```)?", re.S)
 _QUOTED = re.compile(r"[\"“]([^\"“”\n]+)[\"”]")
 
@@ -52,9 +55,12 @@ def summary_and_remarks(text: str) -> tuple[str, list[str]]:
         remarks.append(preamble[0].strip())
         summary = summary[preamble.end() :]
     before = len(remarks)
-    while "\n" in summary and _OFFER.fullmatch(last := summary.rpartition("\n")[2].strip()):
+    while "\n" in summary and _OFFER.fullmatch(last := summary.rpartition("\n")[2].strip("*_ ")):
         remarks.insert(before, last)
         summary = summary.rpartition("\n")[0].rstrip()
+    if count := _COUNT.search(summary):
+        remarks.insert(before, count[1])
+        summary = summary[: count.start()]
     summary = re.sub(r"\A-{3,}\n|\n-{3,}\Z", "", summary).strip()
     if fenced := _FENCED.fullmatch(summary):
         summary = fenced[1].strip()

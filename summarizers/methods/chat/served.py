@@ -20,7 +20,8 @@ class Served:
 
 def find_served(connection: Connection, model: str, allow_remote: bool) -> Served:
     root = connection.url.removesuffix("/v1")
-    listed = _entries(connection.optional(f"{connection.url}/models"), "data", "id")
+    read = connection.optional if model else connection.page
+    listed = _entries(read(f"{connection.url}/models"), "data", "id")
     if not model and len(listed) != 1:
         raise connection.failure(f"needs to be told which model to use{_choices(listed)}")
     model = model or next(iter(listed))
