@@ -39,8 +39,8 @@ function link(view) {
     here = index ?? sources[item === held ? (sources.indexOf(here) + 1) % sources.length : 0];
     held = item;
     const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
-    if (here) pane.scrollTo({ top: sentence(here).offsetTop - pane.clientHeight / 10, behavior });
     show();
+    if (here) pane.scrollTo({ top: sentence(here).offsetTop - pane.clientHeight / 10, behavior });
   }
 
   function nearest(lane, x) {
