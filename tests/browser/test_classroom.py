@@ -80,7 +80,7 @@ def test_visitors_wait_in_line_and_see_only_their_own(visit, tmp_path):
     paste(cheap, note("Eskildsen"))
     press(cheap, "Compare")
     expect(cheap.get_by_text("queue is full")).to_be_visible()
-    expect(cheap.get_by_role("textbox", name="Text", exact=True)).to_have_value(note("Eskildsen"))
+    expect(cheap.get_by_role("textbox", name="Text", exact=True).first).to_have_value(note("Eskildsen"))
     expect(column(cheap, "textrank")).to_contain_text("Castellan")
 
     edit(second)
@@ -152,10 +152,13 @@ def test_the_sample_follows_the_task_and_typed_text_stays(page):
         page.locator(".st-key-single-task").get_by_text(name, exact=True).click()
 
     def sample(name):
-        page.get_by_role("combobox", name="Sample").click()
+        page.get_by_role("combobox", name="Sample").first.click()
         page.get_by_role("option", name=samples()[name].label).click()
 
-    text, given = page.get_by_role("textbox", name="Text", exact=True), page.get_by_text("Reference summary (given)")
+    text, given = (
+        page.get_by_role("textbox", name="Text", exact=True).first,
+        page.get_by_text("Reference summary (given)"),
+    )
     chosen = page.locator(".st-key-single-task [aria-checked=true]")
     task("Question")
     expect(text).to_have_value(samples()["patient-message"].text)

@@ -21,11 +21,12 @@ def button(page, name):
 
 
 def text_box(page):
-    return page.get_by_role("textbox", name="Text", exact=True)
+    return page.get_by_role("textbox", name="Text", exact=True).first
 
 
 def box(page, label):
-    return page.get_by_role("textbox", name=label)
+    """While the page puts a new box in place of an old one, both are there, the new one first."""
+    return page.get_by_role("textbox", name=label).first
 
 
 def task(page, name, view="single"):

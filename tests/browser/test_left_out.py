@@ -14,7 +14,7 @@ FILES = [{"name": name, "mimeType": "", "buffer": data} for name, data in (("sca
 def test_one_text_says_what_was_not_read_until_the_text_is_another(page):
     only(page, "lead")
     compare(page)
-    line, text = page.locator(".left-out"), page.get_by_role("textbox", name="Text", exact=True)
+    line, text = page.locator(".left-out"), page.get_by_role("textbox", name="Text", exact=True).first
     expect(line.locator("summary")).to_have_text("Left out: tables, captions, references, credits.")
     expect(line).not_to_have_class(re.compile("warning"))
 

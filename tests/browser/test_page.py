@@ -15,7 +15,7 @@ TYPED = (
 
 def paste(page, text):
     edit(page)
-    page.get_by_role("textbox", name="Text", exact=True).fill(text)
+    page.get_by_role("textbox", name="Text", exact=True).first.fill(text)
 
 
 def only(page, *names, view="single"):
@@ -109,7 +109,7 @@ def test_unusable_text_gets_a_message_and_stays_in_the_box(page, text, cause):
     paste(page, text)
     page.get_by_role("button", name="Compare", exact=True).click()
     expect(page.get_by_role("alert").filter(has_text=cause)).to_be_visible()
-    assert page.get_by_role("textbox", name="Text", exact=True).input_value() == text
+    assert page.get_by_role("textbox", name="Text", exact=True).first.input_value() == text
 
 
 def test_a_summary_from_elsewhere_is_checked_and_a_failed_method_stands_alone(page):
@@ -142,9 +142,9 @@ def test_an_uploaded_articles_abstract_becomes_its_reference(page):
     page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(
         {"name": "a.xml", "mimeType": "text/xml", "buffer": article.encode()}
     )
-    expect(page.get_by_role("textbox", name="Text", exact=True)).to_have_value(
+    expect(page.get_by_role("textbox", name="Text", exact=True).first).to_have_value(
         "Results\n\nPain fell in those who wore splints."
     )
     page.keyboard.press("Escape")
     page.get_by_text("or a summary from elsewhere").click()
-    expect(page.get_by_role("textbox", name="Reference summary, for ROUGE")).to_have_value("Splints eased pain.")
+    expect(page.get_by_role("textbox", name="Reference summary, for ROUGE").first).to_have_value("Splints eased pain.")
