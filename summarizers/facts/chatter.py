@@ -12,7 +12,9 @@ _OPENS = re.compile(
 )
 _COURTESY = LEAD_IN | stems(
     """course absolutely got problem hello hi great thank happy glad help helpful useful hope go thing question share
-    request asked quick clear plain simple language structured one paragraph bullet version transcript article"""
+    request asked quick clear plain simple language structured one paragraph bullet version transcript article
+    trial paper abstract consultation conversation visit encounter scan pathology radiology operative progress transfer
+    referral passage source attached"""
 )
 _OFFERS = re.compile(
     r"\b(?:let me know|tell me|just say|just ask) (?:if|whether|how|what) "

@@ -56,6 +56,7 @@ _PATTERNS = [
         rf"(?<![\w/.&-])(?<!\d )(?<!\b[A-Z] )L{_SIDE_OF}|(?<=R[<>=])L\b": "left",
         r"(?<![^\s(/])\?(?=[A-Za-z])": "possible",
         r"(?<!\w)#(?=NOF\b)": "fractured",
+        r"(?i)\bpen(?=[ -]allerg)": "penicillin",
         r"↑+": "increased",
         r"↓+": "decreased",
     }.items()

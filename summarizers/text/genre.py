@@ -13,6 +13,7 @@ from summarizers.text.wordlists import FUNCTION_WORDS
 FRONT = 1500  # characters in which a header or a greeting is looked for
 SAMPLE = 20_000  # characters whose wording is weighed
 LONGEST_REPORT = 8000  # characters
+REPORT_SIGNS = 4
 LONGEST_TURN = 200  # words, on average
 
 _RESEARCH = re.compile(
@@ -37,6 +38,20 @@ _CARE = re.compile(
     r"|([dhprst]x|(?:pre|post)[ -]?op)\b|(XR|x-ray|ultrasound|cultures?|specimens?|germline)\b|(triage|referral)\b"
     r"|(?-i:(T|P|RR|[Ss]ats?|[Tt]emp) \d\d))",
     re.IGNORECASE,
+)
+# A test's report may have no well-known heading, and say nothing of the patient or of their care.
+_REPORT = re.compile(
+    r"\A[^\n]{0,70}\b(duplex|doppler|ultrasound|[a-z]{3,}(?:gram|graphy|scopy)|(?:cyt|hist|parasit|bi|ser|path)\w*ology"
+    r"|FNA|views|x-ray|film|portable|scan|CT|MRI?|CMR|PET|echo|EEG|EMG|post-mortem|autopsy|report|result"
+    r"|\w*consult\w*|clinic|admission|ward|review|imaging|spirometry|cultures?|call log|note)\b"
+    r"|^(ind|indication|hx|referral|referring|clinical \w+|circumstances|previous|comparison|received)\b[^:\n]{0,30}:"
+    r"|^(conclusion|comment|summary|interpretation|opinion|recommendation|note|cause of death)s?(?::|$)"
+    r"|(?:^|[.:] )(No) [a-z]|\b(normal|unremarkable|patent|intact|negative|not detected|satisfactory)[.,;]"
+    r"|\b(consistent with|in keeping with|suspicious for|appearances|is identified|is seen|meets criteria)\b"
+    r"|\b(recommend|advised|suggest(?:ed)?\b|repeat\b|arrange)|\b(phoned|paged|rung|informed|notified|told at)\b"
+    r"|\d ?([cm]m)\b|\b(aged? \d|(?:fe)?male, \d|(?:day|wk|week|month|year)[ -]old|\d yrs|G\d ?P\d|LMP)"
+    r"|\b(copy to|cc|consent(?:ed)?|informants?|referring|attending|consultant|registrar)\b",
+    re.IGNORECASE | re.MULTILINE,
 )
 _SHORTHAND = re.compile(r"\d|[A-Z]{2}|\w/")
 _LETTER = re.compile(r"^\W*Dear (?!(?:the )?(?:Editor|Sir))", re.MULTILINE)
@@ -67,7 +82,8 @@ def _reads_like_a_note(text: str, has_form: bool) -> bool:
     if not (has_form or terse) and _GENERALISES.search(text):
         return False
     signs = care + of_one_patient + 2 * (has_form + terse)
-    return signs >= (3 if of_one_patient or has_form or terse else 5) and _distinct(_RESEARCH, text) < 2
+    is_report = "\n" in text.strip() and _distinct(_REPORT, text) + (care + of_one_patient) / 2 >= REPORT_SIGNS
+    return (is_report or signs >= (3 if of_one_patient or has_form or terse else 5)) and _distinct(_RESEARCH, text) < 2
 
 
 def _is_dialogue(text: str) -> bool:

@@ -17,15 +17,17 @@ from summarizers.facts.points.clauses import Clause, clauses_of
 from summarizers.facts.points.features import Features, clause_features, word_features
 from summarizers.facts.points.matching import Passage
 from summarizers.facts.points.scorer import WEIGHTS, Scorer
-from summarizers.facts.points.words import WordReader
+from summarizers.facts.points.speech import as_spoken
+from summarizers.facts.points.words import Word, WordReader
 from summarizers.knowledge import ConceptFinder
 from summarizers.text.parse import parse
 
 Example = tuple[Features, float, float]  # with its target, from 0 to 1, and its weight
 LABELLED = 0.8  # of a clause's target; the rest is how much of it the reference says
 LESSER = 0.65  # what a ranked point counts for if it is not among the gravest
-RANKED_WEIGHT = 4  # ranked notes are few, and long enough to force a choice
-CLAUSE_C, WORD_C = 0.04, 0.15  # the inverse of the regularization
+RANKED_WEIGHT = 4  # ranked notes are long enough to force a choice
+CLAUSE_C, WORD_C = 0.05, 0.25  # the inverse of the regularization
+QUOTED = 0.15  # of a word's target; the rest is whether the reference says it
 RAREST = 3  # examples that must have a feature
 
 
@@ -33,10 +35,12 @@ def fit(notes: Sequence[dict[str, Any]]) -> Scorer:
     clause_examples: list[Example] = []
     word_examples: list[Example] = []
     roots: Counter[str] = Counter()
+    notes = [note for note in notes if note.get("key_points")]
     for note in notes:
         document = parse(note["source"])
         reader = WordReader(ConceptFinder(document.text))
         clauses, reference = clauses_of(document, reader), Passage(reader.read(note["reference"]))
+        clauses = as_spoken(clauses) if document.genre == "dialogue" else clauses
         roots.update({word.root for clause in clauses for word in clause.words if not word.is_number})
         marked = dict(_marked(note["key_points"], note["source"], clauses, reader))
         gravest = dict(_marked(note["key_points"][: note.get("gravest")], note["source"], clauses, reader))
@@ -48,12 +52,16 @@ def fit(notes: Sequence[dict[str, Any]]) -> Scorer:
             clause_examples.append((features, LABELLED * label + (1 - LABELLED) * share, weight))
             if clause in marked:
                 word_examples += [
-                    (features, (bool(marked[clause].saying(word)) + 2 * bool(reference.saying(word))) / 3, weight)
+                    (features, _need(word, marked[clause], reference), weight)
                     for word, features in zip(clause.words, word_features(clause), strict=True)
                     if word.is_content
                 ]
     commonness = {root: round(math.log(n, len(notes)), 2) for root, n in sorted(roots.items()) if n >= RAREST}
     return Scorer(_regression(clause_examples, CLAUSE_C), _regression(word_examples, WORD_C), commonness)
+
+
+def _need(word: Word, point: Passage, reference: Passage) -> float:
+    return QUOTED * bool(point.saying(word)) + (1 - QUOTED) * bool(reference.saying(word))
 
 
 def _marked(
@@ -90,7 +98,7 @@ def _scale(name: str) -> float:
     """Single words, a neighbour's cues and pairs of cues are many and weak, so they are held nearer to zero."""
     if name.startswith(("word ", "heading ", "label ")):
         return 0.5
-    return 0.3 if name.startswith(("before ", "above ", "near ")) or " and " in name or " has " in name else 1
+    return 0.3 if name.startswith(("before ", "after ", "above ", "near ")) or " and " in name or " has " in name else 1
 
 
 if __name__ == "__main__":

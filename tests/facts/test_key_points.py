@@ -187,9 +187,45 @@ Patient: Yes. I think it's a tumour. My neighbour stopped her warfarin.
 Doctor: I think this is gout. If it came back we could start allopurinol.
 Doctor: I'm going to start you on colchicine. I'll see you in two weeks.
 Patient: Thank you. I'm allergic to naproxen, by the way."""
-    assert {(point.kind, point.label.split()[-1]) for point in KeyPoints(parse(talk)).points} == {
+    points = KeyPoints(parse(talk)).points
+    assert {(point.kind, point.label.split()[-1]) for point in points if point.kind != "other"} == {
         ("diagnosis", "gout"), ("started", "colchicine"), ("action", "weeks"), ("allergy", "way"),
     }  # fmt: skip
+    assert [point.label for point in points if "tumour" in point.label or "codeine" in point.label] == []
+    assert "Patient: I'm allergic to naproxen, by the way" in [point.label for point in points]
+
+
+def test_a_consultation_has_points_that_are_put_in_everyday_words():
+    talk = """Doctor: Come in, sit down. Did you find somewhere to park?
+Patient: In the end. It's busy out there.
+Doctor: It always is on market day. Well, the scan shows blood clots in both lungs.
+Patient: Oh dear. Is that bad?
+Doctor: We can treat it. If you cough up blood or feel faint, call an ambulance.
+Patient: I will. Thank you."""
+    judged = KeyPoints(parse(talk)).judge(["The scan showed clots in both lungs."])
+    assert [(each.point.label.split()[-1], each.kept) for each in judged] == [("lungs", True), ("ambulance", False)]
+
+
+@pytest.mark.parametrize(
+    ("line", "word", "summary", "kept"),
+    [
+        ("Impression: PE with right heart strain", "PE", "She has a pulmonary embolism on the right.", False),
+        ("Impression: PE with right heart strain", "PE", "Pulmonary emboli are straining her right heart.", True),
+        ("Impression: Bleeding varices", "varices", "She bled from varices.", True),
+        ("Pen allergic (facial swelling)", "Pen", "She is allergic to penicillin.", True),
+        ("ADR: flucloxacillin (nephritis)", "ADR", "She was given flucloxacillin.", False),
+        ("Apixaban to stay OFF until the scan", "Apixaban", "She stays on apixaban until the scan.", False),
+        ("QBL 1,350 mL", "QBL", "She had a hemorrhage.", True),
+    ],
+)
+def test_every_grave_thing_in_a_point_must_be_said(line, word, summary, kept):
+    assert is_kept(word, [summary], f"MRN 4471\n{line}") == kept
+
+
+def test_a_limit_of_care_is_a_point_even_in_a_crowded_note():
+    crowded = SCAN.partition("\n")[2] + WARD + "Code status: DNR/DNI\n"
+    points = KeyPoints(parse(f"MRN 4471\n{crowded}")).points
+    assert (len(points), [point.kind for point in points if "DNR" in point.label]) == (12, ["wishes"])
 
 
 @pytest.mark.parametrize(

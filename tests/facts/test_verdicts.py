@@ -85,6 +85,7 @@ def test_a_condition_or_a_question_is_no_fact(source, claim, supported):
     [
         ("Certainly!", False),
         ("Of course, here's a quick summary of the note.", False),
+        ("Here is a summary of the trial:", False),
         ("I hope this helps!", False),
         ("Would you like me to turn this into a letter?", False),
         ("If you'd like, I can make it shorter.", False),

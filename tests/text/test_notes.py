@@ -239,6 +239,8 @@ def test_a_line_that_says_something_is_no_header(line):
         ("We report a man who was admitted with fits. He started 5 mg daily. This is a rare cause.", "other"),
         ("Drug: Iron\nDose: 200 mg\nDrug: Zinc\nDose: 15 mg", "other"),
         ("Introduction\nYour tablets thin the blood.\nConclusion\nTake them.\nReferences\nA leaflet.", "other"),
+        ("Knee views\nTwisted it skiing.\nNo fracture is seen.\nComment: Suggest MRI if it locks.", "note"),
+        ("Your knee scan\nThe scan takes 20 minutes. No needles are used.\nWe recommend loose clothes.", "other"),
         (
             "MRN 5521908\nMethods\nSequencing.\nResults\nA variant.\nDiscussion\nSee Roe et al.\nReferences\nRoe.",
             "note",

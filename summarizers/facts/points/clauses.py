@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import groupby
+from typing import Literal
 
 from summarizers.facts.points.fates import read_with_fates
 from summarizers.facts.points.words import Word, WordReader, affirmed
@@ -18,6 +19,7 @@ class Clause:
     above: list[Word]  # of the headings that its sentence needs
     heading: list[Word]  # of its innermost heading
     section: str  # the kind of the innermost well-known heading
+    speaker: Literal["", "clinician", "other"] = ""  # in a consultation
 
     @cached_property
     def cues(self) -> set[str]:

@@ -10,6 +10,7 @@ _NEAR = 4  # words between an allergy and its drug
 def changed_drugs(words: list[Word]) -> list[Word]:
     """A replaced drug and a rejected alternative may go unsaid."""
     later_words = {word for before, word in pairwise(words) if word.mention and word.mention is before.mention}
+    later_words |= {word for before, word in pairwise(words) if before.text.lower() == "if"}  # "if potassium is low"
     drugs = [word for word in words if word.is_drug and word not in later_words]
     changed = [word for word in drugs if word.fate not in ("", "continue")]
     if any(word.fate == "start" for word in changed):

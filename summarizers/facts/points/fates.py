@@ -38,6 +38,7 @@ def _fates_told(words: list[Word]) -> list[str]:
         is_other_sense |= word.text.lower() in ("pause", "break") and "in" in beside
         is_other_sense |= len(word.senses) > 1 and place > 0 and bool(fates[place - 1])  # "stopped inc" is "including"
         is_supposed = fates[place] == "stop" and any("condition" in each.cues for each in after)  # "hold if"
+        is_other_sense |= fates[place] == "continue" and any(each.text.lower() == "off" for each in after)  # "stay off"
         if is_other_sense or is_supposed:
             fates[place] = ""
         elif fates[place] in ("stop", "switch", "dose") and any("no" in each.cues for each in before):

@@ -29,8 +29,10 @@ def weight(log_odds: float, kind: Kind, words: list[Word], clause: Clause) -> fl
         (0.7, is_stressed or _is_drug_reaction(words)),
         (0.7, kind == "allergy" and clause.section == "allergies"),
         (0.4, "critical" in cues),
+        (1.2, kind == "wishes" and "limit" in cues),
         (-0.7, kind not in ("stopped", "allergy", "precaution") and "minor" in cues and not (is_risky or cues & ILLS)),
         (-0.8, is_clear and kind in ("other", "result", "medicine")),
+        (-2.5, clause.speaker == "other" and "diagnosing" in cues and kind != "allergy"),  # a patient's guess
         (-2.5, "told" in cues and not cues & _SUBSTANCE),  # "The result was telephoned."
     )
     is_suspect = "lesion" in cues and is_measured and "normal" not in cues

@@ -11,11 +11,12 @@ from summarizers.facts.points.finding import REPEATED, RESTATED, choose, gist_of
 from summarizers.facts.points.kinds import TITLES, Kind
 from summarizers.facts.points.matching import Gist, Passage
 from summarizers.facts.points.scorer import Scorer, shipped_scorer
+from summarizers.facts.points.speech import as_spoken
 from summarizers.facts.points.words import Word, WordReader
 from summarizers.knowledge import ConceptFinder
 from summarizers.text.document import Document, count_words
 
-REWORDED = 0.35  # the share of a point that a summary must say in its own words
+REWORDED = 0.4  # the share of a point that a summary must say in its own words
 ASKED = 0.7  # and of a point that the user typed, which has no spare words
 MOST_SENTENCES = 3  # that are given for one point
 LONGEST_HEADING = 10  # words
@@ -60,7 +61,8 @@ class KeyPoints:
             clauses = clauses_of(document, self._reader)
             self._copies = {_spelling(clause.words) for clause in clauses}
             self._add_required(must_mention, clauses)
-            self._add_found(clauses if is_clinical else [], scorer or shipped_scorer())
+            if is_clinical:
+                self._add_found(clauses, scorer or shipped_scorer())
         self.points = tuple(self._gists)
 
     def judge(self, sentences: Sequence[str]) -> tuple[Retention, ...]:
@@ -73,9 +75,10 @@ class KeyPoints:
         pairs = [Passage([*first.words, *second.words]) for first, second in pairwise(reworded)]
 
         def says(index: int, gist: Gist) -> bool:
-            return (
-                self._is_quoted(index, text)
-                or gist.is_in(passages, REPEATED)
+            if self._is_quoted(index, text):
+                return True
+            return gist.names_gravest(passages) and (
+                gist.is_in(passages, REPEATED)
                 or gist.is_in(reworded, REWORDED)
                 or (not gist.allergens and gist.is_in(pairs, RESTATED))
             )
@@ -90,7 +93,8 @@ class KeyPoints:
         return tuple(verdict(*entry) for entry in self._gists.items())
 
     def _add_found(self, clauses: list[Clause], scorer: Scorer) -> None:
-        chosen = choose(clauses, scorer, self._document.genre == "dialogue")
+        is_spoken = self._document.genre == "dialogue"
+        chosen = choose(as_spoken(clauses) if is_spoken else clauses, scorer, is_spoken)
         for found in sorted(chosen, key=lambda each: (list(TITLES).index(each.kind), each.clause.index)):
             gists = {found.clause.index: found.gist} | dict(islice(found.restatements.items(), MOST_SENTENCES - 1))
             self._gists[KeyPoint(found.kind, found.label, tuple(gists), found.score)] = tuple(gists.values())

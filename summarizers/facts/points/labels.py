@@ -49,7 +49,7 @@ def _parts(phrase: list[Word]) -> Iterator[list[Word]]:
 
 
 def label_of(clause: Clause, focus: list[Word], antecedent: Phrase | None) -> str:
-    """The source's own words, under the heading that they need."""
+    """The source's own words, under the heading that they need, or with a speaker who is not the clinician."""
     last = focus[-1]
     first = clause.words[0] if clause.words.index(last) < LONGEST_LABEL + 4 else focus[0]
     text = clause.sentence.text
@@ -62,7 +62,7 @@ def label_of(clause: Clause, focus: list[Word], antecedent: Phrase | None) -> st
         other, phrase = antecedent
         words = f"{other.sentence.text[phrase[0].start : phrase[-1].end]} … {words}"
     needed = [title for title in clause.sentence.needs if _says_something(title, clause)]
-    return f"{needed[-1]}: {words}" if needed and clause.above else words
+    return f"{needed[-1]}: {words}" if needed and (clause.above or clause.speaker == "other") else words
 
 
 def _says_something(title: str, clause: Clause) -> bool:

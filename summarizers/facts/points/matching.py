@@ -81,6 +81,7 @@ class Gist:
     drugs: tuple[Word, ...] = ()  # each must be named with its fate
     allergens: tuple[Word, ...] = ()
     anchors: tuple[Word, ...] = ()  # one of these must be said: the disease of a diagnosis
+    gravest: tuple[Word, ...] = ()  # all of these must be said, somewhere in a summary
     is_pending: bool = False
     is_past: bool = False
     is_result: bool = False  # which a test that is still awaited does not state
@@ -114,6 +115,10 @@ class Gist:
             enough = any if self.drugs[0].fate == "avoid" else all  # a list of what to avoid gives examples
             return enough(any(self._has_fate(drug, passage, least) for passage in passages) for drug in self.drugs)
         return any(self.share_in(passage) >= least for passage in passages)
+
+    def names_gravest(self, passages: Sequence[Passage]) -> bool:
+        """ "Embolism with heart strain" is not kept by the embolism alone."""
+        return all(any(_agree(word, w) for each in passages for w in each.saying(word)) for word in self.gravest)
 
     def _is_undone_in(self, passage: Passage) -> bool:
         """A test's own name, such as "screen", does not say that it is still to come."""

@@ -1,4 +1,4 @@
-"""A consultation's key points. Speech rambles and supposes, so only what is named and decided outright counts."""
+"""A consultation's clauses. Speech rambles and supposes, so only what is named and decided outright has a kind."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,37 +14,42 @@ from summarizers.text.wordlists import FILLERS, word_set
 
 _NEW_THOUGHT = word_set("i we let so but now also")
 _OTHER_MATTERS = word_set("and or for take taking use using tried")  # in a question about allergies
-_LOOSE_ENDS = FILLERS | word_set("and so but now then also well that i you")
+_LOOSE_ENDS = FILLERS | word_set("and so but now then also well")
+_UNFINISHED = word_set("until till before after because that what as right for which")
+LONGEST_THOUGHT = 22  # words
 
 
-def decisions(clauses: Sequence[Clause]) -> list[Clause]:
-    """The clinician's statements that make a point, and anyone's allergies."""
+def as_spoken(clauses: Sequence[Clause]) -> list[Clause]:
+    """Cut into thoughts, each with its speaker. The clinician is the one who says "you" most."""
     said: Counter[str] = Counter()
     for clause in clauses:
         said[clause.sentence.context] += sum(word.text.lower() in ("you", "your") for word in clause.words)
     clinician = max(said, key=lambda speaker: said[speaker], default="")
-    statements = (
-        replace(clause, above=before.words) if _answers_about_allergies(before, clause) else clause
-        for before, clause in pairwise([*clauses[:1], *clauses])
-        if not clause.sentence.text.endswith("?")
-    )
     return [
-        thought
-        for clause in statements
+        replace(
+            thought,
+            above=before.words if _answers_about_allergies(before, clause) else [],
+            speaker="clinician" if clause.sentence.context == clinician else "other",
+        )
+        for before, clause in pairwise([*clauses[:1], *clauses])
         for thought in _thoughts(clause)
-        if (kind := kind_of(thought.words, thought)) != "other"
-        if kind == "allergy" or clause.sentence.context == clinician
     ]
 
 
+def is_decision(clause: Clause) -> bool:
+    """What the clinician names and decides outright, or anyone's allergy."""
+    return kind_of(clause.words, clause) != "other"
+
+
 def kind_of(words: list[Word], clause: Clause) -> Kind:
-    """ "other" if it makes no point."""
     cues = affirmed(words)
     if any(word.cues & {"asking", "condition"} for word in clause.words):
         return "other"
     kind = kinds.kind_of(words, clause)
     if kind == "allergy":
         return kind if any(word.is_drug and word.mention for word in allergens(words, clause.above)) else "other"
+    if clause.speaker != "clinician":
+        return "other"
     if any(word.mention or word.fate == "stop" for word in changed_drugs(words)) and "past" not in cues:
         return kind if cues & {"deciding", "ordering"} or words[0].cues & {"stop", "avoid", "start"} else "other"
     if (
@@ -58,6 +63,13 @@ def kind_of(words: list[Word], clause: Clause) -> Kind:
     return "action" if is_ordered else "other"
 
 
+def likely_kind(words: list[Word], clause: Clause) -> Kind:
+    """For a point that is chosen by its score. It is too unsure to add to that score."""
+    is_supposed = any(word.cues & {"asking", "condition"} for word in clause.words)
+    kind = kinds.kind_of(words, clause) if clause.speaker == "clinician" and not is_supposed else "other"
+    return "other" if kind in ("allergy", "margins", "pending", "risk", "wishes") else kind
+
+
 def _answers_about_allergies(question: Clause, answer: Clause) -> bool:
     """Then the question is its heading, unless it asks about medicines too."""
     is_asked = question.sentence.text.endswith("?") and question.sentence.context != answer.sentence.context
@@ -69,12 +81,20 @@ def _thoughts(clause: Clause) -> Iterator[Clause]:
     """A transcript may have no stops, so a long clause is cut where the speaker starts afresh."""
     runs: list[list[Word]] = [[]]
     for word in clause.words:
-        is_supposed = any("condition" in each.cues for each in runs[-1][-12:])
-        if len(runs[-1]) > 6 and word.text.lower() in _NEW_THOUGHT and not is_supposed:
+        if len(clause.words) > LONGEST_THOUGHT and _starts_afresh(runs[-1], word):
             runs.append([])
         runs[-1].append(word)
     for run in runs:
-        telling = [place for place, word in enumerate(run) if word.text.lower() not in _LOOSE_ENDS]
-        if telling:
-            first = telling[0] - (telling[0] > 0 and run[telling[0] - 1].text.lower() in ("i", "you", "that"))
-            yield replace(clause, words=run[first : telling[-1] + 1])
+        spelt = [word.text.lower() for word in run]
+        first = next((place for place, text in enumerate(spelt) if text not in _LOOSE_ENDS), len(run))
+        last = max((place for place, text in enumerate(spelt) if text not in _LOOSE_ENDS - {"now"}), default=-1)
+        if first <= last:
+            yield replace(clause, words=run[first : last + 1])
+
+
+def _starts_afresh(run: list[Word], word: Word) -> bool:
+    """Not after "until", in "m r i", or before what a condition leads to."""
+    if len(run) <= 6 or word.text.lower() not in _NEW_THOUGHT:
+        return False
+    before = run[-1].text.lower()
+    return before not in _UNFINISHED and len(before) > 1 and not any("condition" in each.cues for each in run[-16:])

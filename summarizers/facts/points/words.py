@@ -14,7 +14,9 @@ from summarizers.knowledge.spelling import fold
 from summarizers.text.wordlists import FUNCTION_WORDS, word_set
 
 REACH = 6  # words over which a negation carries
-_DERIVED = re.compile(r"(?<=[a-z]{4})(?:ation|at|ion|ical|ic|al|ia|osis|otic|iv|ment|en|ity|ous|ary|ar|y|is|us|um|a)$")
+_DERIVED = re.compile(
+    r"(?<=[a-z]{4})(?:ation|at|ion|ical|ic|al|ia|osis|otic|iv|ment|en|ity|ous|ary|ar|y|ism|is|us|um|a|i)$"
+)
 _CLAUSE_END = re.compile(r"[;]|[.!?]\s")
 _PHRASE_END = re.compile(r"[,:|()]|\s[-–—]+\s")
 _FORM = re.compile(r"\b(?:T\.|Tab|Inj|Cap|Syp|Syr)\.? $", re.IGNORECASE)
@@ -132,7 +134,8 @@ def affirmed(words: Iterable[Word]) -> set[str]:
 
 def root_of(stem: str) -> str:
     """What the stems of "suicidal" and "suicide" share."""
-    return _DERIVED.sub("", stem)
+    root = _DERIVED.sub("", stem)
+    return root[:-1] if root.endswith("ss") else root  # as the stem of "compressing" has it
 
 
 def _looks_prescribed(word: Word, text: str) -> bool:
