@@ -16,6 +16,7 @@ _OF_KIND: dict[Kind, float] = {
 }  # fmt: skip
 _SUBSTANCE = frozenset({*ILLS, "drug", "danger", "hazard", "no", "avoid", "pending", "procedure", "action"})
 _STRESSED = word_set("NO NOT MUST NEVER ONLY STOP HOLD URGENT POSITIVE")
+_OF_THE_TEST = word_set("exam examination study technique protocol comparison")
 _CAUSED_BY = word_set("with w/ after from")
 
 
@@ -33,6 +34,7 @@ def weight(log_odds: float, kind: Kind, words: list[Word], clause: Clause) -> fl
         (-0.7, kind not in ("stopped", "allergy", "precaution") and "minor" in cues and not (is_risky or cues & ILLS)),
         (-0.8, is_clear and kind in ("other", "result", "medicine")),
         (-2.5, clause.speaker == "other" and "diagnosing" in cues and kind != "allergy"),  # a patient's guess
+        (-1.0, words[0].text.lower() in _OF_THE_TEST and "test" in cues and not cues & {*ILLS, "abnormal"}),
         (-2.5, "told" in cues and not cues & _SUBSTANCE),  # "The result was telephoned."
     )
     is_suspect = "lesion" in cues and is_measured and "normal" not in cues

@@ -33,14 +33,15 @@ def lost_headings(alignment: Alignment) -> Iterator[Flag]:
     claim = alignment.claim
     keys = topic_keys(claim.words)
     for statement in alignment.evidence:
-        heading = _missing_heading(alignment, statement)
+        if not (heading := _missing_heading(alignment, statement)):
+            continue
         taken = keys & statement.keys
         # Only what the claim can have from nowhere else counts.
         for other in alignment.candidates + alignment.evidence:
             if not _missing_heading(alignment, other) and (taken <= other.keys or other in alignment.evidence):
                 taken = taken - other.keys
         words = [word for word in claim.words if word.key in taken]
-        if heading and words and (statement is alignment.evidence[0] or any(word.mention for word in words)):
+        if words and (statement is alignment.evidence[0] or any(word.mention for word in words)):
             reason = f"In the source this stands under “{heading}”."
             yield Flag("heading", reason, (words[0].start, words[-1].end), (statement.index,))
 
