@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import threading
@@ -83,6 +84,19 @@ def test_with_the_models_cached_a_comparison_opens_no_connection():
     text = samples()["abstract"].text
     compare(text)
     assert python(OFFLINE, text) == "[]\n"
+
+
+def test_a_partly_cached_model_gets_its_settings(tmp_path, monkeypatch):
+    """The built-in method fetches three files. Without the rest, sentence-transformers guesses how to pool."""
+    cached = MINILM.folder()
+    repository = tmp_path / cached.parents[1].name
+    shutil.copytree(cached.parents[1] / "refs", repository / "refs")
+    (folder := repository / "snapshots" / cached.name).mkdir(parents=True)
+    for name in MINILM.files:
+        (folder / name).symlink_to(cached / name)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    assert whole_folder(MINILM.repository) == folder
+    assert (folder / "modules.json").exists() and (folder / "1_Pooling/config.json").exists()
 
 
 def test_unpadded_embeddings_are_those_of_sentence_transformers():

@@ -32,9 +32,7 @@ def read_config(source: Location) -> dict[str, Any]:
 
 
 def whole_folder(source: Location) -> Path:
-    folder = source if isinstance(source, Path) else Pretrained(source, (CONFIG,)).folder()
-    if isinstance(source, str) and _lacking(folder):
-        folder = Pretrained(source, (CONFIG, *_wanted(source))).folder()
+    folder = source if isinstance(source, Path) else _fetched(source)
     if lacking := _lacking(folder):
         raise ModelError(f"{source} has no {lacking}.")
     return folder
@@ -83,15 +81,33 @@ def _lacking(folder: Path) -> str | None:
     return f"weights ({' or '.join(WEIGHTS)})"
 
 
-def _wanted(repository: str) -> list[str]:
-    from huggingface_hub import list_repo_files
-
+def _fetched(repository: str) -> Path:
+    """The cache is shared, and whoever filled it may have left out settings that change the model's output."""
+    folder = Pretrained(repository, (CONFIG,)).folder()
     try:
-        return _data_files(list_repo_files(repository))
+        names = _listed(repository, commit=folder.name)
     except Exception as error:
+        if not _lacking(folder):  # offline, with a copy that another program fetched
+            return folder
         raise ModelError(
             f"{repository} is not wholly downloaded, and could not be reached ({type(error).__name__})."
         ) from error
+    return Pretrained(repository, (CONFIG, *_data_files(names))).folder()
+
+
+def _listed(repository: str, commit: str) -> list[str]:
+    """A snapshot, even of one file, leaves the list of them all in the cache, so only the first call asks."""
+    from huggingface_hub import get_cached_repo_tree, snapshot_download
+    from huggingface_hub.errors import CachedRepoTreeNotFoundError
+    from huggingface_hub.utils import disable_progress_bars
+
+    try:
+        files = get_cached_repo_tree(repository, revision=commit)
+    except CachedRepoTreeNotFoundError:
+        with disable_progress_bars():
+            snapshot_download(repository, revision=commit, allow_patterns=CONFIG)
+        files = get_cached_repo_tree(repository, revision=commit)
+    return [file.path for file in files]
 
 
 def _data_files(names: list[str]) -> list[str]:

@@ -36,7 +36,9 @@ class Pretrained:
         label = f"Downloading {self.repository}"
         progress.report(label)
         try:
-            return Path(hf_hub_download(self.repository, name, tqdm_class=_reporting_bar(label)))
+            # From the commit of the files that are cached, or they would lie in two folders.
+            bar = _reporting_bar(label)
+            return Path(hf_hub_download(self.repository, name, revision=self.revision(), tqdm_class=bar))
         except Exception as error:
             raise ModelError(
                 f"{self.repository} could not be downloaded ({type(error).__name__}). "
