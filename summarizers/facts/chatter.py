@@ -3,10 +3,12 @@
 import re
 
 from summarizers.facts.lexicon import LEAD_IN, stems
-from summarizers.facts.reading import Statement, content_keys
+from summarizers.facts.reading import Reader, Statement, content_keys
+from summarizers.knowledge import ConceptFinder
 
 _OPENS = re.compile(
-    r"\W*(?:sure|certainly|of course|absolutely|okay|ok|got it|no problem|hello|hi|great|thanks?|happy to|glad to"
+    r"\W*(?:sure|certainly|of course|absolutely|ok(?:ay)?(?! (?:for|to)\b)|got it|no problem|hello|hi|great|thanks?"
+    r"|(?:happy|glad) to (?:help|summari[sz]e|provide|share)"
     r"|here(?:['’]s| is| are| you)|below (?:is|are)|(?:i )?hope (?:this|that|it))\b",
     re.IGNORECASE,
 )
@@ -42,3 +44,9 @@ def is_chatter(claim: Statement) -> bool:
         for word in claim.words
     )
     return bool(_OFFERS.search(claim.text)) and not names_something
+
+
+def is_courtesy(sentence: str) -> bool:
+    """Chatter other than a lead-in. Most sentences are told from it without the vocabulary."""
+    may_be = _OPENS.match(sentence) or _OFFERS.search(sentence)
+    return bool(may_be) and is_chatter(Reader(ConceptFinder(sentence)).read(sentence))

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from summarizers import compare
+from summarizers.facts.chatter import is_courtesy
 from summarizers.methods.given import as_statements
 
 NOTE = """Dx: bleeding duodenal ulcer, clipped.
@@ -33,7 +34,7 @@ def test_markdown_is_shown_without_its_marks_and_a_table_s_cells_keep_their_colu
     assert row.endswith("Outcome: Death; Drug: 2%; Placebo: 4%")
 
 
-def test_markdown_stays_as_typed_if_a_word_would_be_lost():
+def test_struck_out_words_are_not_lost():
     assert " ".join(claims("**Takes** ~~warfarin~~ apixaban, not warfarin.")).count("warfarin") == 2
 
 
@@ -81,3 +82,28 @@ def test_no_word_is_lost_or_moved():
         summary = "\n".join(choose.choices(lines, k=6))
         shown = " ".join(line.text for line in as_statements(summary, "It"))
         assert re.findall("[A-Za-z]+", shown) == re.findall("[A-Za-z]+", summary), summary
+
+
+@pytest.mark.parametrize(
+    ("summary", "shown"),
+    [
+        (
+            "# AF\n## Background\nIt harms.\n## Methods\nWe had **18**.\n## Results\nFell.\n## Conclusions\nGood.",
+            "AF Background It harms. Methods We had 18. Results Fell. Conclusions Good.",
+        ),
+        ("### Plan\n1. Fluids\n1. Bloods", "Plan 1. Fluids 2. Bloods"),
+        ("**Plan:** ~~amoxicillin~~ levofloxacin", "Plan: ~~amoxicillin~~ levofloxacin"),
+        ("| Drug | Dose |\n|---|---|\n| Senna | 15 mg<br>at night |", "- Drug: Senna; Dose: 15 mg at night"),
+        ("**WCC** 15 x10<sup>9</sup>/L &amp; rising", "WCC 15 x10^9/L & rising"),
+        ("**⚠️ Allergy:** penicillin", "⚠️ Allergy: penicillin"),
+        ("Take `senna`, _not_ lactulose.", "Take senna, not lactulose."),
+        ("**Seen** by <!-- Dr Ode --> us.", "**Seen** by <!-- Dr Ode --> us."),
+    ],
+)
+def test_markdown_as_chatbots_write_it(summary, shown):
+    assert " ".join(line.text for line in as_statements(summary, "It")).split() == shown.split()
+
+
+@pytest.mark.parametrize("sentence", ["OK for discharge.", "Happy to discharge."])
+def test_a_clinician_s_assent_is_a_claim_and_no_greeting(sentence):
+    assert not is_courtesy(sentence) and is_courtesy("Happy to help!")

@@ -35,11 +35,11 @@ def assemble(record_id: str, blocks: Iterable[Block], *, marked_up: bool = False
         raise InputError("It holds no text to summarize.")
     runs = groupby((block for block in blocks if block.kind not in (*_IN_THE_TEXT, "abstract")), lambda b: b.kind)
     left_out = tuple(dict.fromkeys(LeftOut(kind, "\n".join(block.text for block in run)) for kind, run in runs))
-    source = _labelled(kept, genre)
+    source = labelled(kept, genre)
     return Record(record_id, source, abstract, title, left_out=left_out, reference_is_abstract=bool(abstract))
 
 
-def _labelled(blocks: list[Block], genre: Genre) -> SourceText:
+def labelled(blocks: list[Block], genre: Genre) -> SourceText:
     text, labels, end = as_text(blocks), {}, 0
     for block in blocks:
         for line in filter(None, map(str.strip, block.text.split("\n"))):

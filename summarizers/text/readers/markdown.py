@@ -41,12 +41,16 @@ def markdown_record(name: str, text: str) -> Record:
     if header := YAML_HEADER.match(text):
         front = [Block("title", title) for title in YAML_TITLE.findall(header[1])] + [Block("front matter", header[1])]
         text = text[header.end() :]
+    return assemble(name, front + markdown_blocks(text))
+
+
+def markdown_blocks(text: str) -> list[Block]:
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"])
     tokens = parser.parse(MORE_THAN.sub(r"\1&gt;", TIMES.sub("&#42;", text)))
     _tick_tasks(tokens)
     _keep_problems(tokens)
     html = parser.renderer.render(tokens, parser.options, {})
-    return assemble(name, front + page_blocks(NOT_A_TAG.sub("&lt;", html)))
+    return page_blocks(NOT_A_TAG.sub("&lt;", html))
 
 
 def _tick_tasks(tokens: list[Token]) -> None:
