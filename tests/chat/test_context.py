@@ -75,6 +75,27 @@ def test_a_reply_to_part_of_a_prompt_is_never_shown(server, summarize, overflow,
     assert "longer than the model's input" in summary.note
 
 
+@pytest.mark.parametrize("refuses_more", [False, True])
+def test_a_true_count_that_looks_like_a_limit_costs_no_text(server, summarize, refuses_more):
+    def answer(handler):
+        more = count_tokens(handler.prompt) - count_tokens(server.prompts[0])
+        return handler.whole(413, "") if more and refuses_more else handler.say("Whole.", read=5000 + more)
+
+    server.answer = answer
+    summary = summarize(context_tokens=10_000)
+    assert (summary.text, summary.share_read) == ("Whole.", 1)
+    assert [chat["max_tokens"] for chat in server.chats[1:]] == [1]
+
+
+def test_an_unknown_server_that_keeps_an_unusual_number_of_tokens_is_caught(server, summarize):
+    def answer(handler):
+        tokens = count_tokens(handler.prompt)
+        handler.say("Lost." if tokens > 2900 else "Whole.", read=min(tokens, 2900))
+
+    server.answer = answer
+    assert summarize().text == "Whole."
+
+
 def test_a_reply_that_pushed_the_prompt_out_is_not_shown(server, summarize):
     server.pages = OLLAMA
     server.answer = lambda h: h.say("Whole.") if server.chats[1:] else h.say("Lost.", read=LIMIT - 40, written=90)

@@ -18,6 +18,7 @@ from summarizers.methods.chat.served import find_served, number
 from summarizers.text.document import count_words
 
 ASSUMED_CONTEXT, SMALLEST_USUAL_CONTEXT = 4096, 2048
+USUAL_CAPS, PROBE_TOKENS = (256, 512, 1024, 2048), 24
 LEAST_COUNT = 128  # no context is smaller, so a lower count is a gateway's placeholder and says nothing
 CHARACTERS_A_TOKEN = 50  # far more than any has: a server that passes this ignores its limit
 # The server's tokenizer is not at hand. On the samples, SmolLM2, BART and T5 take 0.9 to 1.15 tokens for each of these.
@@ -89,6 +90,19 @@ class ServerSession:
         return math.ceil(TOKENS_A_PIECE * len(_PIECE.findall(prompt))) + TEMPLATE_TOKENS
 
     def ask(self, prompt: str, most_tokens: int, temperature: float) -> Reply:
+        try:
+            answer = self._answer(prompt, most_tokens, temperature)
+        except Refusal as refusal:
+            if not _overflowed(refusal):
+                raise
+            limit, count = (int(found[1]) if (found := p.search(refusal.body)) else None for p in (_LIMIT, _COUNT))
+            self._limit = limit or self._limit
+            self._too_long(prompt, most_tokens, limit, count)
+        reply = answer.reply()
+        self._require_all_read(prompt, most_tokens, answer)
+        return reply
+
+    def _answer(self, prompt: str, most_tokens: int, temperature: float) -> "_Answer":
         body = {
             "model": self._asked_as,
             "messages": [{"role": "user", "content": prompt}],
@@ -98,33 +112,36 @@ class ServerSession:
             "stream_options": {"include_usage": True},
         }
         answer = _Answer(self._connection, most_tokens)
-        try:
-            self._connection.stream(f"{self._connection.url}/chat/completions", body, answer.take)
-        except Refusal as refusal:
-            if refusal.status != 413 and (refusal.status == 429 or not _OVERFLOW.search(refusal.body)):
-                raise
-            limit, count = (int(found[1]) if (found := p.search(refusal.body)) else None for p in (_LIMIT, _COUNT))
-            self._limit = limit or self._limit
-            self._too_long(prompt, most_tokens, limit, count)
-        reply = answer.reply()
-        self._require_all_read(prompt, most_tokens, answer)
-        return reply
+        self._connection.stream(f"{self._connection.url}/chat/completions", body, answer.take)
+        return answer
 
     def _require_all_read(self, prompt: str, most_tokens: int, answer: "_Answer") -> None:
         """Ollama and LM Studio drop what does not fit and answer as usual. Only their count of tokens shows it."""
-        read, written = (number(answer.usage, f"{part}_tokens") or 0 for part in ("prompt", "completion"))
+        read, written = answer.count("prompt"), answer.count("completion")
         if read < LEAST_COUNT:
             if not self._limit and self.tokens(prompt) > SMALLEST_USUAL_CONTEXT:  # nothing would show a loss
                 self._too_long(prompt, most_tokens, SMALLEST_USUAL_CONTEXT)
             return
         limit = self._limit or math.inf
-        # Some releases of Ollama keep half of the context.
-        at_a_limit = any(abs(read - usual) <= 4 for usual in (limit / 2, 256, 512, 1024, 2048))
-        if read >= limit - 4 or read < 0.9 * count_words(prompt) or (at_a_limit and self.tokens(prompt) > 1.2 * read):
+        if read >= limit - 4 or read < 0.9 * count_words(prompt) or self._is_capped(prompt, read):
             self._too_long(prompt, most_tokens, round(0.9 * read))
         # A reply that passes the limit pushes the prompt's opening out, or else is cut short.
         if read + written > limit or (read + written >= limit - 1 and written < most_tokens and answer.cut_off):
             self._too_long(prompt, most_tokens, self._limit, read)
+
+    def _is_capped(self, prompt: str, read: int) -> bool:
+        """A count at a usual limit, or a low one, may be true. It is a cap if a longer prompt gets no higher count."""
+        half = (self._limit or 0) / 2  # what some releases of Ollama keep
+        at_a_limit = any(abs(read - usual) <= 4 for usual in (half, *USUAL_CAPS))
+        low = not self._limit and 1000 < read < self.tokens(prompt) / 1.2
+        if not (at_a_limit or low):
+            return False
+        try:
+            return self._answer(prompt + " and" * PROBE_TOKENS, 1, 0).count("prompt") < read + PROBE_TOKENS / 2
+        except Refusal as refusal:
+            if not _overflowed(refusal):
+                raise
+            return False  # a server that refuses drops nothing
 
     def _too_long(self, prompt: str, most_tokens: int, limit: int | None, count: int | None = None) -> NoReturn:
         """`count` is the prompt's true length, where that is known."""
@@ -136,6 +153,10 @@ class ServerSession:
             fitting = limit if limit and limit < needed else 0.7 * needed
         self.context = int(min(fitting, 0.97 * needed))
         raise TooLong from None
+
+
+def _overflowed(refusal: Refusal) -> bool:
+    return refusal.status == 413 or (refusal.status != 429 and bool(_OVERFLOW.search(refusal.body)))
 
 
 @dataclass
@@ -154,6 +175,9 @@ class _Answer:
     @property
     def cut_off(self) -> bool:
         return self.finish in ("length", "model_length")
+
+    def count(self, part: str) -> int:
+        return number(self.usage, f"{part}_tokens") or 0
 
     def take(self, event: dict[str, Any]) -> bool:
         self.usage, self.done, before = event.get("usage") or self.usage, event.get("done", False), self.length
