@@ -67,6 +67,8 @@ def test_what_a_clinician_would_act_on(source, claim, kind):
         ("Infection unlikely - stop flucloxacillin.", "Flucloxacillin was stopped."),
         ("Please see if you could repair his inguinal hernia.", "He has an inguinal hernia."),
         ("I should be grateful if you would stop the oxybutynin.", "Stop the oxybutynin."),
+        ("Allergy: NSAIDs (GI bleed).", "She cannot take NSAIDs."),
+        ("Ethosuximide 250 mg at supper then twice daily.", "Ethosuximide 250 mg daily, then twice daily."),
         ("Transfuse if <7.", "Transfuse below 7."),
         ("Try the splint for a month and if that fails we can inject.", "Try the splint for a month."),
         ("Target sats 88-92.", "Target sats are 88 to 92%."),

@@ -70,6 +70,8 @@ def _doubted(statement: Statement, clause: list[Word]) -> list[Word]:
     if statement.leaves_open(clause):
         return clause
     for index, word in enumerate(clause):
+        if word.text == "if":  # "grateful if you could" doubts nothing, and a condition has its own rule
+            break
         around = statement.text[max(word.start - 6, 0) : word.end + 4].lower()
         if (
             word.text in HEDGES

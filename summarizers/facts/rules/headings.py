@@ -16,7 +16,7 @@ _MEANINGS = [
     for heading, restated in {
         r"\bfamily (?:\w+ ){0,2}h(?:istory|x)|\bfhx?\b": rf"{RELATIVE}|famil|relative",
         r"discontinu(?:e|at)|\bstop|ceased|\bheld|on hold|(?:previous|prior|past) medic": _NO_LONGER,
-        r"allerg|intoleran": r"react|caus|anaphyla|\bnkda\b|\bg[ai]ve|makes?|tolerat|can take",
+        r"allerg|intoleran": r"react|caus|anaphyla|\bnkda\b|\bg[ai]ve|makes?|tolerat|avoid|can(?:not|'t)? take",
         r"exclu": r"eligib|not |ruled out",
         r"differential": r"possib|\bmay\b|might|could|consider|suspect|likely",
         r"contraindicat|avoid": r"\bnot\b|n't",

@@ -83,10 +83,10 @@ def _changed(alignment: Alignment, word: Word, quantity: Quantity) -> Iterator[F
 
 
 def _is_of_the_same(claim: Statement, word: Word, statement: Statement, other: Word) -> bool:
-    """Two numbers with different units conflict only if both or neither are times, and of one thing."""
-    is_time = [bool(one.quantity and one.quantity.dimension == "day") for one in (word, other)]
+    """Milligrams and grams conflict anywhere. Other units must be said of one thing, and be both or neither a time."""
+    ours, theirs = (one.quantity.dimension if one.quantity else "" for one in (word, other))
     shared = topic_keys(claim.phrase_of(word)) & topic_keys(statement.phrase_of(other))
-    return is_time[0] == is_time[1] and (bool(shared) or not is_time[0])
+    return ours == theirs != "day" or (bool(shared) and (ours == "day") == (theirs == "day"))
 
 
 def _is_count(statement: Statement, number: Word) -> bool:

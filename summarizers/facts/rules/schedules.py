@@ -36,7 +36,8 @@ def changed_schedules(alignment: Alignment) -> Iterator[Flag]:
             continue
         statement, order = stated[0]
         doses = {word.key for word in words if word.quantity and word.quantity.dimension not in ("", "day")}
-        if doses <= {word.key for word in order}:  # another dose may be a day's total
+        is_stepped = any(word.text in ("then", "actually") for word in order)
+        if doses <= {word.key for word in order} and not is_stepped:  # another dose may be a day's total
             said = statement.text[order[0].start : order[-1].end]
             span = words[0].start, words[-1].end
             yield Flag("contrast", f"The source says “{said}”.", span, (statement.index,), conflict=said)
