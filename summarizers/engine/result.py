@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from summarizers.facts.points import Retention
 from summarizers.facts.verdict import Flag, Span, Verdict
+from summarizers.methods.chat.author import Transcript
 from summarizers.methods.method import Family
 from summarizers.methods.summary import Statement, Summary
 from summarizers.metrics.concepts import ConceptCoverage
@@ -87,6 +88,11 @@ class Result:
     @property
     def words(self) -> int:
         return count_words(self.text)
+
+    @property
+    def chat(self) -> Transcript | None:
+        """What a chat model was sent, and replied."""
+        return self.summary.internals if isinstance(self.summary.internals, Transcript) else None
 
     @property
     def rouge(self) -> dict[str, Score]:

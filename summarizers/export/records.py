@@ -68,7 +68,7 @@ def _result(result: Result) -> Json:
             for statement in summary.statements
         ],
         "background": _background(summary.background) if summary.background else None,
-        "chat": _chat(summary.internals) if isinstance(summary.internals, Transcript) else None,
+        "chat": _chat(result.chat) if result.chat else None,
         "note": summary.note,
         "error": result.error,
         **(_assessment(result.assessment) if result.assessment else _unassessed(result)),

@@ -13,4 +13,5 @@ def to_html(comparison: Comparison) -> str:
     if comparison.reference:
         figure = charts.rouge_chart(comparison, "F1").update_layout(template="plotly_white")
         chart = figure.to_html(full_html=False, include_plotlyjs=True, config=charts.PLOT_OPTIONS)
-    return str(_html.report(comparison, chart))
+    chats = [(result.title, result.chat) for result in comparison.results if result.chat]
+    return str(_html.report(comparison, chart, chats))

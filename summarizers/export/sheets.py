@@ -53,6 +53,7 @@ def result_rows(document: Json) -> Iterator[Row]:
             **{f"bertscore_{part}": (result.get("bertscore") or {}).get(part) for part in Score._fields},
             "reading_grade": result.get("reading_grade"),
             "summary_note": result.get("note"),
+            **{f"chat_{part}": (result.get("chat") or {}).get(part) for part in ("model", "prompt")},
         }
 
 

@@ -31,7 +31,7 @@ METRICS["bertscore"] = Metric(
     "BERTScore",
     lambda result: (result.get("bertscore") or {}).get("f1"),
     about="BERTScore matches words with the reference's by meaning, so it credits a paraphrase. Unrelated texts get "
-    "about 80 of 100, and a wrong dose costs next to nothing.",
+    "80 to 90 of 100, and a wrong dose costs next to nothing.",
 )
 METRICS["reading_grade"] = Metric(
     "Reading grade",

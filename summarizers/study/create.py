@@ -1,7 +1,7 @@
 """Finished comparisons -> a study. Nothing is summarized or scored after this."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from summarizers.corpus.repeats import Repeats, text_key
 from summarizers.engine.comparison import Comparison
@@ -67,6 +67,8 @@ def create_study(
         present = {method for candidate in case.candidates for method in candidate.methods}
         errors = {result.method: result.error for result in comparison.results}
         gaps += [f"{case.name}: {m}: {errors.get(m) or 'There is no summary.'}" for m in wanted if m not in present]
+        rated = (result for result in comparison.results if result.method in present)
+        gaps += [f"{case.name}: {result.method}: {lack}" for result in rated for lack in _lacks(result)]
         titles |= {method: title for method, title in wanted.items() if method in present}
         if case.candidates:
             cases.append(case)
@@ -79,6 +81,14 @@ def create_study(
     signed = dict(flattened(signature(settings, added))) | OWN_NUMBERS
     plan = Plan(name, now(), rubric, titles, wording if settings.repair else "raw", signed, (*skipped, *gaps))
     return Study(plan, tuple(cases), tuple(map(Rater, raters, deal(cases, len(raters)))))
+
+
+def _lacks(result: Result) -> Iterator[str]:
+    """Raters must not be told, and would blame the model for what was its limit."""
+    if result.chat and any(each.reply.cut_off and each.purpose != "repair" for each in result.chat.exchanges):
+        yield "The end of its reply, which was cut off at its limit of tokens."
+    if result.chat and (share := result.summary.share_read) < 1:
+        yield f"Part of the text: it read {min(share, 0.99):.0%}."
 
 
 def case_of(comparison: Comparison, methods: Sequence[str], wording: Wording = "repaired") -> Case:

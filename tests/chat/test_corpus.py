@@ -4,10 +4,14 @@ import json
 
 import pytest
 
-from summarizers import Settings, add_chat
+from summarizers import Settings, add_chat, compare, to_json
 from summarizers.cli.main import main
 from summarizers.corpus.in_memory import Run
 from summarizers.corpus.journal import Journal
+from summarizers.export.report import to_html
+from summarizers.export.sheets import result_rows
+from summarizers.study.create import create_study
+from summarizers.study.rubric import default_rubric
 from summarizers.text.readers import Record
 from summarizers.text.samples import samples
 from tests.corpus.documents import write_jsonl
@@ -67,3 +71,19 @@ def test_the_finding_counts_what_was_cut_off_or_read_in_part(server):
     list(run.steps())
     said = run.summary["findings"]["rouge2"]
     assert {"m read only part of 1 document.", "m was cut off at its limit on 2 documents."} <= set(said)
+
+
+def test_a_study_lists_what_was_cut_off_or_read_in_part(server):
+    add_chat("m", url=server.url, model="m", context_tokens=600)
+    server.says("She takes", finish="length")
+    documents = [compare(text, ["lead", "m"], words=20) for text in (TEXTS[0], samples()["case-report"].text)]
+    listed = [line for line in create_study("S", documents, ["Ann"], default_rubric()).plan.left_out if ": m: " in line]
+    assert ["cut off" in line for line in listed] == [True, True, False] and "it read" in listed[2]
+
+
+def test_a_report_and_a_sheet_give_the_prompt_as_text(server):
+    add_chat("m", url=server.url, model="model-7")
+    comparison = compare(TEXTS[0], ["lead", "m"], prompts={"own": "Be <b>terse</b>."})
+    assert "answered by model-7" in (report := to_html(comparison)) and "Be &lt;b&gt;terse" in report
+    rows = [(row["chat_model"], row["chat_prompt"]) for row in result_rows(to_json(comparison))]
+    assert rows == [(None, None), ("model-7", "Be <b>terse</b>.")]

@@ -56,6 +56,7 @@ def test_each_entry_of_the_models_file_is_a_default_method(tmp_path):
         ({"url": URL, "temperature": -1}, "0 or more"),
         ({"url": URL, "prompt": "pateint"}, "no prompt 'pateint'"),
         ({"url": URL, "prompt": " "}, "is empty"),
+        ({"source": "model.gguf"}, "needs a server"),
         ({"source": "a/b", "timeout": 5}, "unknown field 'timeout'"),
     ],
 )

@@ -167,6 +167,8 @@ def _chat(name: str, entry: Any, base: Path = Path()) -> Method:
 
         options["url"] = checked_url(options["url"], name)
         backend = Server(**{field.name: options.pop(field.name) for field in fields(Server)})
+    elif str(entry["source"]).lower().endswith(".gguf"):
+        raise InputError(f"{name}: A GGUF file needs a server. Start `llama-server -m FILE`, and give its address.")
     else:
         backend = InProcess(_located(entry["source"], base), options.pop("context_tokens"))
     if (prompt := options["prompt"]) is not None:  # it is written for one task, unless the entry says otherwise
