@@ -10,6 +10,7 @@ from summarizers.facts.points import Retention
 from summarizers.facts.verdict import Flag, Span, Verdict
 from summarizers.knowledge import Mention
 from summarizers.knowledge.misspellings import respells
+from summarizers.knowledge.shorthand import find_shorthand
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.summary import Request, Statement
 from summarizers.metrics import overlap
@@ -82,13 +83,19 @@ class Assessor:
             return replace(scored, check_error=describe(error))
 
     def _new_words(self, line: str) -> list[Span]:
-        """Content words and negations. Another form of a source's word, or a plain synonym of it, is not new."""
-        found = ((span, line[slice(*span)].lower()) for span in self.source.novel_spans(line))
-        return [span for span, word in found if word not in _UNMARKED and stem(word) not in self._stems]
+        """Content words and negations. Another form of a source's word, its synonym or its shorthand is not new."""
+        known = [short for short in find_shorthand(line) if any(map(self._has, short.senses))]
+        spans = (span for span in self.source.novel_spans(line) if not self._has(line[slice(*span)]))
+        return [span for span in spans if not any(short.start <= span[0] < short.end for short in known)]
+
+    def _has(self, phrase: str) -> bool:
+        return all(word in _UNMARKED or stem(word) in self._stems for word in phrase.lower().split())
 
     @cached_property
     def _stems(self) -> frozenset[str]:
-        return frozenset(stem(word) for word in set(overlap.words(self._request.document.text)) if word.isalpha())
+        text = self._request.document.text
+        spelt_out = " ".join([text, *(short.senses[0] for short in find_shorthand(text))])
+        return frozenset(stem(word) for word in set(overlap.words(spelt_out)) if word.isalpha())
 
     def _verdict(self, line: Statement) -> Verdict:
         """A line is as good as the worst of its sentences, each judged under its heading."""
