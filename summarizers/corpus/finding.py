@@ -119,4 +119,8 @@ def _caveats(tally: Tally, metric: str) -> list[str]:
         lines.append(f"Skipped: {counted(tally.skipped, 'record')}.")
     if tally.repeats.found:
         lines.append(counted_once(tally.repeats.found))
+    for name, numbers in tally.unpaired.items():
+        if numbers:
+            repeats = counted(len(numbers), "repeat")
+            lines.append(f"{name} is not counted in {repeats} whose reference differs from the first record’s.")
     return [*lines, str(tally.columns)] if tally.columns.names else lines

@@ -1,7 +1,7 @@
 """Running totals over a corpus. Of each summary only its place and its scores are kept, never its text."""
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -68,7 +68,8 @@ class MethodTally:
     def mean(self, name: str) -> float | None:
         return self._sums[name] / self._weights[name] if self._weights[name] else None
 
-    def add(self, document: Json, result: Json) -> None:
+    def add(self, document: Json, result: Json, first: int) -> None:
+        """`first` is the number of the first record with this text, by which methods are paired."""
         if result["error"]:
             self.failures += failed(document, result)
             return
@@ -78,7 +79,7 @@ class MethodTally:
             self.cut_off += any(reply["cut_off"] and reply["purpose"] != "repair" for reply in chat["replies"])
             self.partly_read += result["share_read"] < 1
         self.megabytes = max(self.megabytes, result["megabytes"])
-        self._add_scores(document, result)
+        self._add_scores(document, result, first)
         self._add_positions(document, result)
         self._note("words", result["words"])
         self._note("seconds", None if self.family == "added" else result["seconds"])
@@ -104,11 +105,11 @@ class MethodTally:
         if not text["check_error"]:
             self._note(name, doubtful(text), len(text["text"].splitlines()))
 
-    def _add_scores(self, document: Json, result: Json) -> None:
+    def _add_scores(self, document: Json, result: Json, first: int) -> None:
         for name, metric in METRICS.items():
             if (value := metric.of(result)) is not None:
                 scores = self.scores[name]
-                scores.numbers.append(document["number"])
+                scores.numbers.append(first)
                 scores.values.append(value)
                 self._note(name, value)
                 scores.worst.append(WorstCase(value, document["number"], document["id"]))
@@ -128,21 +129,40 @@ class Tally:
         self.methods: dict[str, MethodTally] = {}
         self.left_out = Counter[str]()  # how many documents each kind was left out of
         self.repeats, self.columns = Repeats(), ColumnsUsed()
+        # By the name of a summary made elsewhere: the documents that count, and those with another reference.
+        self._added, self.unpaired = defaultdict[str, set[int]](set), defaultdict[str, set[int]](set)
+        self._references: dict[int, bytes] = {}
 
     def add(self, outcome: Json) -> None:
         self.records += 1
         if "skipped" in outcome:
             self.skipped += 1
             return
-        if self.repeats.add(outcome["number"], outcome["id"], text_key(outcome["text"])):
-            return
-        self.columns.add(outcome.get("columns", {}))
-        self.documents += 1
-        self.with_reference += bool(outcome["reference"])
-        self.left_out.update(dict.fromkeys((part["kind"] for part in outcome.get("left_out", ())), 1))
+        repeat = self.repeats.add(outcome["number"], outcome["id"], text_key(outcome["text"]))
+        first, reference = repeat.of if repeat else outcome["number"], text_key(outcome["reference"] or "")
+        if not repeat:
+            self.columns.add(outcome.get("columns", {}))
+            self.documents += 1
+            self.with_reference += bool(outcome["reference"])
+            self.left_out.update(dict.fromkeys((part["kind"] for part in outcome.get("left_out", ())), 1))
+            self._references[first] = reference
         for result in outcome["summaries"]:
             name = result["method"]
+            counts = self._admits(name, first, reference) if result["family"] == "added" else not repeat
+            if not counts:
+                continue
             if name not in self.methods:
                 title = ours.title if (ours := named(name)) else marked_if_taken(name)
                 self.methods[name] = MethodTally(title, result["family"])
-            self.methods[name].add(outcome, result)
+            self.methods[name].add(outcome, result, first)
+
+    def _admits(self, name: str, first: int, reference: bytes) -> bool:
+        """A repeat may bring a summary that the first record lacks, as when each chatbot has a file of its own."""
+        if first in self._added[name]:
+            return False
+        if reference != self._references[first]:
+            self.unpaired[name].add(first)
+            return False
+        self._added[name].add(first)
+        self.unpaired[name].discard(first)
+        return True

@@ -107,6 +107,16 @@ def test_repeats_are_counted_once_and_named_but_keep_their_rows(evaluate, tmp_pa
     assert [row["repeat_of"] for row in csv_rows(tmp_path / "out")[::4]] == [*[""] * 5, *"12345"]
 
 
+def test_a_repeat_brings_the_summary_that_the_first_record_lacks(evaluate, tmp_path):
+    later = [row | {"bot": row["reference"]} for row in rows(3)]
+    later[0]["reference"] = "Another reference."
+    file = write_jsonl(tmp_path / "a.jsonl", [*(row | {"bot": ""} for row in rows(3)), *later, *later])
+    summary = json.loads(evaluate(file, "--other-column", "bot", "--json")[1])
+    assert summary["documents"] == 3
+    assert {pair["documents"] for pair in summary["pairs"] if "bot" in (pair["ahead"], pair["behind"])} == {2}
+    assert "bot is not counted in 1 repeat whose reference differs" in " ".join(summary["findings"]["rouge2"])
+
+
 @pytest.mark.parametrize(("options", "column"), [((), "Title"), (("--reference-column", "summary"), "Summary")])
 def test_a_chosen_reference_wins_over_the_title_and_the_columns_are_signed(evaluate, tmp_path, options, column):
     record = {"Abstract": next(rows(1))["source"], "Title": "A long title", "Summary": "A headline"}

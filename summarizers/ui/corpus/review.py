@@ -51,7 +51,7 @@ def _facts(item: Item, task: str, repeat_of: int | None) -> list[str]:
     return [
         f"{item.words:,}" + ("" if item.entry is item.read else " (corrected)"),
         counted(count_words(reference), "word") if reference else "None found",
-        f"Not counted: it repeats {repeat_of}" if repeat_of else unread,
+        f"Counted once: it repeats {repeat_of}" if repeat_of else unread,
     ]
 
 
