@@ -15,13 +15,9 @@ REFERENCES: dict[Task, str] = {
     "title": "An article’s own title becomes the reference that its titles are scored against.",
     "question": "Give a message a row, and a column of reference questions if you want ROUGE.",
 }
-STYLE = """<style>
-.st-key-corpus-files [data-testid="stFileUploaderDropzoneInstructions"] { display: none }
-</style>"""
 
 
 def choose_files(collection: Collection, task: Task) -> list[FileContents]:
-    st.html(STYLE)
     # Of any type, so that a file that cannot be read is listed with the reason.
     files = st.file_uploader("Drop articles, or a table with one document a row", None, True, "corpus-files")
     # Rebuilt on each run, so that a file that is removed is forgotten.

@@ -63,6 +63,7 @@ def show(desk: Desk, file_problem: str | None) -> None:
         )
         with st.popover("Open a file", key="file-panel", on_change="rerun"):
             st.file_uploader("A document", EXTENSIONS, key="file", on_change=_load_file)
+            st.caption("PDF, Word, text, a web page, or a table or PubMed export with one record.")
             if state.file and len(sheets := state.get("sheets", ())) > 1:
                 key = f"sheet-{state.file.file_id}"
                 st.selectbox("Sheet", sheets, None, placeholder="Automatic", key=key, on_change=_load_file)
