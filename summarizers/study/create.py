@@ -1,7 +1,7 @@
 """Finished comparisons -> a study. Nothing is summarized or scored after this."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from summarizers.corpus.repeats import Repeats, text_key
 from summarizers.engine.comparison import Comparison
@@ -51,7 +51,9 @@ def create_study(
 ) -> Study:
     """`without` names what `offered` lists and raters are not to see."""
     check_set_up(name, raters)
+    rubric.check_scores()
     titles: dict[str, str] = {}
+    drafts: dict[int, _Draft] = {}
     cases, skipped, gaps, added = [], [], [], False
     repeats = Repeats()
     for number, comparison in enumerate(documents, 1):
@@ -60,21 +62,20 @@ def create_study(
             continue
         if repeat := repeats.add(number, comparison.id, text_key(comparison.document.text)):
             skipped.append(f"{comparison.id}: It repeats the text of record {repeat.of}.")
-            continue
+        else:
+            drafts[number] = _Draft(comparison)
         settings, added = comparison.settings, added or bool(comparison.others)
         wanted = {method: title for method, title in offered(comparison).items() if method not in without}
-        case = case_of(comparison, list(wanted), wording)
-        present = {method for candidate in case.candidates for method in candidate.methods}
-        errors = {result.method: result.error for result in comparison.results}
-        gaps += [f"{case.name}: {m}: {errors.get(m) or 'There is no summary.'}" for m in wanted if m not in present]
-        rated = (result for result in comparison.results if result.method in present)
-        gaps += [f"{case.name}: {result.method}: {lack}" for result in rated for lack in _lacks(result)]
-        titles |= {method: title for method, title in wanted.items() if method in present}
+        drafts[repeat.of if repeat else number].add(comparison, wanted, wording)
+    for draft in drafts.values():
+        case = draft.case()
+        gaps += [f"{case.name}: {method}: {reason}" for method, reason in (*draft.missing.items(), *draft.lacks)]
+        titles |= draft.titles
         if case.candidates:
             cases.append(case)
-            if unread := brief(comparison.document.unread):
-                gaps.append(parts_of_document(len(cases), case.name) + unread)
-        elif not wanted:
+            if draft.unread:
+                gaps.append(parts_of_document(len(cases), case.name) + draft.unread)
+        elif not draft.missing:
             gaps.append(f"{case.name}: It has none of the chosen summaries.")
     if not cases:
         raise InputError(" ".join(["There is no summary to rate.", *skipped[:1], *gaps[:1]]))
@@ -91,21 +92,46 @@ def _lacks(result: Result) -> Iterator[str]:
         yield f"Part of the text: it read {min(share, 0.99):.0%}."
 
 
-def case_of(comparison: Comparison, methods: Sequence[str], wording: Wording = "repaired") -> Case:
-    entries = [_entry(result, wording) for result in comparison.results]
-    entries.append(Entry(REFERENCE, comparison.reference or ""))
-    added = {marked_if_taken(name) for name in comparison.others}
-    alike, shown = defaultdict(list), {}
-    for entry in entries:
-        sentences = normalize(entry.text.split("\n"), comparison.document.genre in ("note", "dialogue"))
-        if entry.method in methods and sentences:
-            sentences = _without_chatter(sentences) if entry.method in added else sentences
+def case_of(comparison: Comparison, methods: Sequence[str]) -> Case:
+    draft = _Draft(comparison)
+    draft.add(comparison, {method: method for method in methods}, "repaired")
+    return draft.case()
+
+
+class _Draft:
+    """One text's summaries. A repeat of the text may bring more, as when each chatbot has a file of its own."""
+
+    def __init__(self, comparison: Comparison) -> None:
+        document = comparison.document
+        self._name, self._text, self.unread = comparison.id, str(document.text), brief(document.unread)
+        self._clinical = document.genre in ("note", "dialogue")
+        self._shown: dict[str, tuple[Entry, tuple[str, ...]]] = {}
+        self.titles: dict[str, str] = {}  # of the summaries that it has
+        self.missing: dict[str, str] = {}  # why each of the others is not there
+        self.lacks: list[tuple[str, str]] = []  # by method, what is missing from a summary that it has
+
+    def add(self, comparison: Comparison, wanted: Mapping[str, str], wording: Wording) -> None:
+        new = {method: title for method, title in wanted.items() if method not in self._shown}
+        entries = [_entry(result, wording) for result in comparison.results]
+        added = {marked_if_taken(name) for name in comparison.others}
+        for entry in (*entries, Entry(REFERENCE, comparison.reference or "")):
+            if entry.method in new and (sentences := normalize(entry.text.split("\n"), self._clinical)):
+                self._shown[entry.method] = entry, _without_chatter(sentences) if entry.method in added else sentences
+        self.titles |= {method: title for method, title in new.items() if method in self._shown}
+        errors = {result.method: result.error for result in comparison.results}
+        reasons = self.missing | {method: errors.get(method) or "There is no summary." for method in new}
+        self.missing = {method: reason for method, reason in reasons.items() if method not in self._shown}
+        rated = (result for result in comparison.results if result.method in new and result.method in self._shown)
+        self.lacks += [(result.method, lack) for result in rated for lack in _lacks(result)]
+
+    def case(self) -> Case:
+        alike, shown = defaultdict(list), {}
+        for entry, sentences in self._shown.values():
             alike[" ".join(sentences)].append(entry)
             shown[" ".join(sentences)] = sentences
-    if len(alike) > len(LETTERS):
-        raise InputError(f"A document can have at most {len(LETTERS)} summaries to rate.")
-    candidates = tuple(Candidate(shown[text], tuple(same)) for text, same in alike.items())
-    return Case(comparison.id, str(comparison.document.text), candidates)
+        if len(alike) > len(LETTERS):
+            raise InputError(f"A document can have at most {len(LETTERS)} summaries to rate.")
+        return Case(self._name, self._text, tuple(Candidate(shown[text], tuple(same)) for text, same in alike.items()))
 
 
 def _without_chatter(sentences: tuple[str, ...]) -> tuple[str, ...]:

@@ -15,7 +15,15 @@ Kind = Literal["scale", "harm", "choice"]
 DEFAULT_FILE = Path(__file__).with_suffix(".toml")
 BEST, TAG, COMMENT = "Best of the set", "Error tag", "Comment"
 LONGEST_NAME, MOST_RATERS = 120, 200
-_NUMBERED = re.compile(r"([-+]?\d{1,6}(?:\.\d+)?)%?((?:[ :=)].*)?|\. .*)")  # "0", "10 Worst"; not "1-2 errors"
+_NUMBER = r"(?P<number>[-+]?\d{1,6}(?:[.,]\d{1,2})?)(?: ?%|/\d+| points?| stars?)?"
+_NUMBERED = (
+    re.compile(rf"[(\[]?{_NUMBER}(?P<words>|[ :=)\]].*|\. .*|[-–—]\D.*)"),  # "0", "10 Worst"; not "1-2 errors"
+    re.compile(rf"(?P<words>\D+?)(?:[(\[]|[:=] ?){_NUMBER}[)\]]?"),  # "None (0)"
+)
+_NO_SCORE = re.compile(
+    r"n/?a|not (?:applicable|assessed)|(?:do not|don.t) know|(?:cannot|can.t|unable to) (?:say|tell|judge|assess)",
+    re.IGNORECASE,
+)
 
 
 def check_names(names: Sequence[str], what: str, least: int, most: int) -> None:
@@ -51,11 +59,15 @@ class Question:
     @cached_property
     def own_numbers(self) -> tuple[float, ...] | None:
         """Those of a scale such as 0 to 10. Not of "2 errors; 1 error; 0 errors", which must score its last highest."""
-        found = [match for option in self.options if (match := _NUMBERED.fullmatch(option.replace("−", "-")))]
-        numbers = [float(match[1]) if "." in match[1] else int(match[1]) for match in found]
-        if self.kind != "scale" or len(set(numbers)) < len(self.options):
+        options = (option.replace("−", "-") for option in self.options)
+        found = [match for option in options for pattern in _NUMBERED if (match := pattern.fullmatch(option))]
+        numbers = [float(match["number"].replace(",", ".")) for match in found]
+        if self.kind != "scale" or not len(found) == len(set(numbers)) == len(self.options):
             return None
-        return tuple(numbers) if numbers == sorted(numbers) or not any(match[2] for match in found) else None
+        things = {match["words"].lower().removesuffix("s") for match in found}
+        if len(things) == 1 and all(things) and numbers != sorted(numbers):
+            return None
+        return tuple(int(number) if number.is_integer() else number for number in numbers)
 
 
 @dataclass(frozen=True)
@@ -68,6 +80,16 @@ class Rubric:
     def __post_init__(self) -> None:
         check_names([question.name for question in self.questions], "Questions", 1, 20)
         check_names(self.tags, "Error tags", 0, 20)
+
+    def check_scores(self) -> None:
+        """Only for a new study: a stored one must open as it is."""
+        for question in self.of_kind("scale", "harm"):
+            scored = question.options if question.kind == "scale" else question.options[-1:]
+            if option := next(filter(_NO_SCORE.fullmatch, scored), None):
+                counts_as = "be averaged as a score" if question.kind == "scale" else "count as the serious harm"
+                raise InputError(
+                    f"{option!r} would {counts_as} in {question.name!r}. Remove it, or make the question a choice."
+                )
 
     def of_kind(self, *kinds: Kind) -> list[Question]:
         return [question for question in self.questions if question.kind in kinds]

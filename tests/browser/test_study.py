@@ -249,6 +249,7 @@ def test_the_form_outlives_a_new_comparison_and_a_double_click_makes_one_study(s
     page.keyboard.press("Enter")
     expect(page.get_by_text("3 raters: Ann · Bo · Cy")).to_be_visible()
     compare_samples("TextRank")
+    expect(page.get_by_text("As last compared. The first starts")).to_be_visible()
     expect(page.get_by_label("Name of the study")).to_have_value("Pain")
     button(page, "Create the study").dblclick(delay=30)
     expect(page.get_by_text("?rate=")).to_have_count(3)

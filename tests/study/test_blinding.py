@@ -17,7 +17,7 @@ from summarizers.study.create import create_study
 from summarizers.study.form import form_in
 from summarizers.study.model import Candidate, Case, Entry
 from summarizers.study.normalize import normalize
-from summarizers.study.rubric import default_rubric
+from summarizers.study.rubric import Question, Rubric, default_rubric
 from summarizers.text.intake import as_sentences
 
 TEXT = "She was given 500 mg of amoxicillin. The fever settled after two days. She went home on the third day."
@@ -49,6 +49,7 @@ def test_each_summary_gets_each_letter_equally_often_by_rater_and_by_document(si
         "RESULTS\nThe fever settled.\n\nConclusions\nShe went home.",
         "1. The fever settled.\n2. She went home.",
         "• The fever settled.\n• She went home.",
+        "## 🩺 Summary\n\n🌡️ The fever settled.\n\n- **🏠 She** went home. 😊",
         "> The fever settled.\n>\n> She went _home_.",
         "The [fever](https://a.example/wiki/Fever_(sign)) settled.\n\nShe went home.",
     ],
@@ -72,6 +73,10 @@ def test_layout_does_not_show(written):
         "Objective: BP 120/80.",
         "Purpose: stroke prevention.",
         "Results: pending.",
+        "Results: still pending.",
+        "Findings: not available yet.",
+        "1. 5 mg was given.",
+        "🚫 NSAIDs.",
         "> 5 mmol/L is high.",
         ">50% stenosis was seen.",
         "Na 140 | K 4.1 | Cr 80.",
@@ -88,6 +93,27 @@ def test_a_label_goes_only_where_the_sentence_means_the_same_without_it():
     assert normalize(["OBJECTIVE: To compare two doses."]) == ("To compare two doses.",)
     assert normalize(["AIM: INR 2-3", "**Aim:** INR 2-3"]) == ("AIM: INR 2-3.", "Aim: INR 2-3.")
     assert normalize(["Background: stroke in 2019."], clinical=True) == ("Background: stroke in 2019.",)
+    noted = ("Results: to be faxed.", "Method: by mouth.", "Interpretation: not possible.")
+    assert normalize(noted, clinical=True) == noted
+
+
+def test_marks_that_carry_meaning_become_words():
+    assert normalize(["- [x] Bloods", "- [ ] Cultures", "~~Penicillin allergy~~"]) == (
+        "Ticked: Bloods.",
+        "Not ticked: Cultures.",
+        "(struck out: Penicillin allergy).",
+    )
+
+
+def test_an_items_number_does_not_run_into_its_dose():
+    assert normalize(["1. 5 mg of warfarin", "2. 40 mg of furosemide"]) == ("5 mg of warfarin.", "40 mg of furosemide.")
+
+
+@pytest.mark.parametrize("kind", ["scale", "harm"])
+def test_an_option_that_is_no_score_is_never_scored_as_the_highest(kind):
+    rubric = Rubric((Question("Dose", ("Wrong", "Right", "N/A"), kind),))
+    with pytest.raises(InputError, match="'N/A' would"):
+        create_study("Synthetic", [], ["Synthetic"], rubric)
 
 
 def added_only(answer, text=TEXT):
@@ -122,6 +148,13 @@ def test_no_mark_takes_a_word_with_it(lines, place, form):
 def test_a_repeated_text_is_rated_once():
     study = created(compare(TEXT, ["lead"]), compare(TEXT.upper(), ["lead"]))
     assert (len(study.cases), study.plan.left_out) == (1, ("text: It repeats the text of record 1.",))
+
+
+def test_a_repeat_brings_the_summaries_that_the_first_record_lacks():
+    study = created(compare(TEXT, ["lead"]), added_only("She went home."), added_only("She stayed."))
+    (case,) = study.cases
+    assert [candidate.methods for candidate in case.candidates] == [("lead",), ("Chatbot",)]
+    assert (case.candidates[1].sentences, list(study.plan.methods)) == (("She went home.",), ["lead", "Chatbot"])
 
 
 def test_identical_summaries_are_rated_once_and_the_form_names_no_method():

@@ -62,8 +62,9 @@ def _text(column: Any, label: str, value: str, number: int, labels: str) -> str:
 
 
 def _options(text: str) -> tuple[str, ...]:
-    if ends := re.fullmatch(r"(-?\d{1,2}) ?(?:to|[-–]) ?(\d{1,2})", text):
-        return tuple(map(str, range(int(ends[1]), int(ends[2]) + 1)))
+    if ends := re.fullmatch(r"([-+]?\d{1,3}) ?(?:to|[-–]) ?([-+]?\d{1,3})", text.replace("−", "-")):
+        low, high = sorted(map(int, ends.groups()))
+        return tuple(map(str, range(low, high + 1)))
     return _listed(text)
 
 

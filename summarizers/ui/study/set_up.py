@@ -4,6 +4,7 @@ What was entered stays for the visit, whatever is compared meanwhile. The same e
 """
 
 from collections.abc import Callable, Sequence
+from textwrap import shorten
 from typing import TYPE_CHECKING, NamedTuple
 
 import streamlit as st
@@ -25,6 +26,7 @@ WORDINGS: dict[Wording, str] = {"repaired": "After repair by the fact check", "r
 class Finished(NamedTuple):
     job: str
     documents: Sequence["Comparison | Skipped"]
+    texts: int = 1  # without repeats
 
     @property
     def compared(self) -> list["Comparison"]:
@@ -54,8 +56,7 @@ def create() -> int | None:
         if raters:
             escaped_text.plain(f"{counted(len(raters), 'rater')}: {' · '.join(raters)}")
     with right:
-        labels = {view: f"{view} ({len(run.compared)})" for view, run in runs.items()}
-        run = runs[st.radio("Documents", runs, format_func=labels.__getitem__, horizontal=True, **kept("view"))]
+        run = _chosen(runs)
         without, wording = _unchosen(run), _wording(run)
     with st.expander("Rubric: what raters are asked"):
         rubric = edit_rubric()
@@ -90,10 +91,23 @@ def _once(inputs: Draft | str, make: Callable[[], Study]) -> int:
 def _finished() -> dict[str, Finished]:
     state, runs = st.session_state, {}
     if "corpus_job" in state and state.corpus_job.done:
-        runs["Many documents"] = Finished(state.corpus_job.token, state.corpus_run.documents())
+        corpus = state.corpus_run
+        runs["Many documents"] = Finished(state.corpus_job.token, corpus.documents(), corpus.tally.documents)
     if "comparison" in state and state.job.done:
         runs["One text"] = Finished(state.job.token, [state.comparison])
     return {view: run for view, run in runs.items() if run.compared}
+
+
+def _chosen(runs: dict[str, Finished]) -> Finished:
+    """A lone run was never chosen, so it does not keep its place when a corpus joins it."""
+    labels = {view: f"{view} ({run.texts})" for view, run in runs.items()}
+    run = runs[
+        st.radio("Documents", runs, format_func=labels.__getitem__, horizontal=True, **kept(f"view-{len(runs)}"))
+    ]
+    # The boxes of its own tab may hold another text by now.
+    opening = shorten(run.compared[0].document.text[:400], 80, placeholder="…")
+    escaped_text.plain(f"As last compared. {'The first' if run.texts > 1 else 'It'} starts “{opening}”")
+    return run
 
 
 def _unchosen(run: Finished) -> tuple[str, ...]:
