@@ -67,3 +67,13 @@ def test_a_files_reference_goes_with_its_text_and_returns_from_under_a_stray_one
     opened = typed(("text", KNEE), ("reference", "Short.")).opening(FILE, "summary").without_strays("summary")
     assert opened.boxes("summary")["reference"] == FILE.reference
     assert opened.typing("text", CHEST, "summary").boxes("summary")["reference"] == ""
+
+
+def test_another_patients_note_on_the_same_template_is_another_text():
+    template = " ".join(f"printed{n}" for n in range(300))
+    first, second = (f"{template} {' '.join(f'{name}{n}' for n in range(20))}" for name in ("ann", "bo"))
+    assert typed(("text", first), ("reference", "Short."), ("text", second)).strays("summary") == ["reference"]
+    opened = Inputs().opening(Record("a.txt", first, "Short."), "summary")
+    assert opened.typing("text", second, "summary").boxes("summary")["reference"] == ""
+    for edited in (template, f"{first} {second}", first.replace("ann1", "an1")):
+        assert opened.typing("text", edited, "summary").boxes("summary")["reference"] == "Short."

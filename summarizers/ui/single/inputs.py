@@ -18,8 +18,22 @@ NAMES: dict[Box, str] = {
     "required": "your key points",
 }
 BLANK = Record("text", "")
-# The share of words by which a text is still the same one, corrected. Where a doubt costs only a question, it is high.
-SAME_AS_OPENED, SAME_AS_TYPED_FOR = 0.6, 0.85
+
+
+class Likeness(NamedTuple):
+    """When a text is still the same one, corrected. Two patients' notes on one template share most of their words."""
+
+    shared: float  # the least share of words in common
+    replaced: int  # the most words that others took the place of; cutting or adding replaces none
+
+    def holds(self, before: str, now: str) -> bool:
+        old, new = set(before.split()), set(now.split())
+        fewer, more = sorted((len(old), len(new)))
+        return len(old & new) >= max(self.shared * more, fewer - self.replaced)
+
+
+# Where a doubt costs only a question, it is strict.
+SAME_AS_OPENED, SAME_AS_TYPED_FOR = Likeness(0.6, 15), Likeness(0.85, 6)
 
 
 class Typed(NamedTuple):
@@ -55,7 +69,7 @@ class Inputs:
         given, typed = self._given(task), {other: each for other, each in self.typed.items() if other != box}
         if value != given[box]:
             typed[box] = Typed(value, self.boxes(task)["text"])
-        if box == "text" and not _is_same(given["text"], value, SAME_AS_OPENED):
+        if box == "text" and not SAME_AS_OPENED.holds(given["text"], value):
             return Inputs(typed=typed)._adopting(task)
         return replace(self, typed=typed)
 
@@ -80,7 +94,7 @@ class Inputs:
         """The boxes that this task would use, and that were filled for another text."""
         text, used = self.boxes(task)["text"], BOXES[1:] if task == "summary" else BOXES[1:-1]
         filled = ((box, self.typed[box]) for box in used if box in self.typed and self.typed[box].value.strip())
-        return [box for box, typed in filled if text.strip() and not _is_same(typed.beside, text, SAME_AS_TYPED_FOR)]
+        return [box for box, typed in filled if text.strip() and not SAME_AS_TYPED_FOR.holds(typed.beside, text)]
 
     def keeping_strays(self, task: Task) -> "Inputs":
         return self._claiming(self.strays(task), task)
@@ -149,8 +163,3 @@ class Order:
 
 def first_sample(task: Task) -> str | None:
     return next((name for name, sample in samples().items() if sample.suits(task)), None)
-
-
-def _is_same(before: str, now: str, least: float) -> bool:
-    old, new = set(before.split()), set(now.split())
-    return len(old & new) >= least * max(len(old), len(new))
