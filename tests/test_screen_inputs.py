@@ -77,3 +77,8 @@ def test_another_patients_note_on_the_same_template_is_another_text():
     assert opened.typing("text", second, "summary").boxes("summary")["reference"] == ""
     for edited in (template, f"{first} {second}", first.replace("ann1", "an1")):
         assert opened.typing("text", edited, "summary").boxes("summary")["reference"] == "Short."
+    for n in range(40):
+        opened = opened.typing(
+            "text", opened.boxes("summary")["text"].replace(f"printed{n} ", f"mended{n} "), "summary"
+        )
+    assert opened.boxes("summary")["reference"] == "Short."

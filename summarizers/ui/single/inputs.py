@@ -33,7 +33,7 @@ class Likeness(NamedTuple):
 
 
 # Where a doubt costs only a question, it is strict.
-SAME_AS_OPENED, SAME_AS_TYPED_FOR = Likeness(0.6, 15), Likeness(0.85, 6)
+SAME_AS_BEFORE, SAME_AS_TYPED_FOR = Likeness(0.6, 15), Likeness(0.85, 6)
 
 
 class Typed(NamedTuple):
@@ -67,9 +67,10 @@ class Inputs:
 
     def typing(self, box: Box, value: str, task: Task) -> "Inputs":
         given, typed = self._given(task), {other: each for other, each in self.typed.items() if other != box}
+        text = self.boxes(task)["text"]
         if value != given[box]:
-            typed[box] = Typed(value, self.boxes(task)["text"])
-        if box == "text" and not SAME_AS_OPENED.holds(given["text"], value):
+            typed[box] = Typed(value, text)
+        if box == "text" and not SAME_AS_BEFORE.holds(text, value):  # so corrections never add up to another text
             return Inputs(typed=typed)._adopting(task)
         return replace(self, typed=typed)
 
