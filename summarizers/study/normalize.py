@@ -57,7 +57,7 @@ def _marks(clinical: bool) -> list[tuple[re.Pattern[str], str]]:
 
 
 def _plain(sentence: str, clinical: bool) -> str:
-    sentence = without_citations(sentence).strip()
+    sentence = sentence if clinical else without_citations(sentence).strip()  # "Hb [95]" cites nothing
     for _ in range(2):  # marks nest, as in "## Summary **Results:** ..."
         for pattern, replacement in _marks(clinical):
             sentence = pattern.sub(replacement, sentence)

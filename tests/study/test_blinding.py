@@ -210,3 +210,7 @@ def test_lines_under_one_heading_stay_together_for_the_rater():
     (case,) = created(compare(note, ["lead"])).cases
     assert case.source == note
     assert case.candidates[0].sentences == ("Stopped: Warfarin 5 mg; Naproxen 500 mg.", "Plan: Walk every day.")
+
+
+def test_a_clinical_value_in_brackets_is_no_citation():
+    assert normalize(["Hb [95] today."], clinical=True) == ("Hb [95] today.",)
