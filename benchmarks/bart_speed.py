@@ -1,7 +1,7 @@
-"""`bart` beside stock transformers and CTranslate2: python -m benchmarks.bart_speed CORPUS FOLDER.
+"""`bart-news` beside stock transformers and CTranslate2: python -m benchmarks.bart_speed CORPUS FOLDER.
 
 The texts are openings of documents, cut to fit BART's window, so stock loses nothing to truncation.
-`bart` is asked for as many words as stock wrote.
+`bart-news` is asked for as many words as stock wrote.
 """
 
 import argparse
@@ -17,7 +17,7 @@ import torch
 
 from benchmarks.common import print_table, texts
 from summarizers import compare
-from summarizers.methods.bart_stock import stock
+from summarizers.methods.bart.stock import stock
 from summarizers.metrics.rouge import Reference
 from summarizers.models.hub import BART_CNN
 from summarizers.text.parse import parse
@@ -72,15 +72,15 @@ def main(corpus: Path, folder: Path, count: int) -> None:
             outputs[name] = run(text), time.perf_counter() - started
         words = len(outputs["stock transformers"][0].split())
         for name, options in {
-            "`bart`, repair off": {"repair": False},
-            "`bart`, repair off, reading every word": {"repair": False, "strategy": "every-part"},
-            "`bart`": {},
+            "`bart-news`, repair off": {"repair": False},
+            "`bart-news`, repair off, reading every word": {"repair": False, "strategy": "every-part"},
+            "`bart-news`": {},
         }.items():
             started = time.perf_counter()
-            result = compare(text, ["bart"], words=words, **options)["bart"]
+            result = compare(text, ["bart-news"], words=words, **options)["bart-news"]
             whole = time.perf_counter() - started
             outputs[name] = result.text, result.seconds
-        outputs["`bart`, the whole call with its fact check"] = result.text, whole
+        outputs["`bart-news`, the whole call with its fact check"] = result.text, whole
         for name, (summary, seconds) in outputs.items():
             score = Reference(reference).score(summary)
             rows[name].append((seconds, len(summary.split()), 100 * score["rouge1"].f1, 100 * score["rouge2"].f1))
@@ -89,7 +89,7 @@ def main(corpus: Path, folder: Path, count: int) -> None:
         name: [fmean(column) for column in zip(*found[1:], strict=True)] for name, found in rows.items()
     }  # 0 warms up
     print_table(
-        [f"{len(rows['`bart`']) - 1} texts", "seconds a text", "× stock", "× CTranslate2", "words", "ROUGE-1 / 2"],
+        [f"{len(rows['`bart-news`']) - 1} texts", "seconds a text", "× stock", "× CTranslate2", "words", "ROUGE-1 / 2"],
         (
             [
                 name,

@@ -3,6 +3,7 @@
 import argparse
 import re
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
@@ -12,7 +13,7 @@ from summarizers.engine.result import Assessment
 from summarizers.engine.settings import Settings
 from summarizers.text.budget import window
 
-NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+NUMBER, WORD = re.compile(r"\d+(?:[.,]\d+)*"), re.compile("[a-z0-9]+")
 
 
 def foreign(comparison: Comparison, assessment: Assessment) -> int:
@@ -22,6 +23,16 @@ def foreign(comparison: Comparison, assessment: Assessment) -> int:
     known = {mention.id for mention in finder.find(source)}
     named = {m.id for m in finder.find(text) if m.kind in ("drug", "disease") and m.term.lower() not in source.lower()}
     return len(set(NUMBER.findall(text)) - set(NUMBER.findall(source))) + len(named - known)
+
+
+def novelty(source: str, sentences: list[str]) -> Row:
+    """The share of word pairs that the source lacks, and how many sentences are an unbroken stretch of it."""
+    words, written = WORD.findall(source.lower()), [WORD.findall(sentence.lower()) for sentence in sentences]
+    known, pairs = set(pairwise(words)), [pair for sentence in written for pair in pairwise(sentence)]
+    return {
+        "new pairs": sum(pair not in known for pair in pairs) / max(len(pairs), 1),
+        "copied": sum(f" {' '.join(sentence)} " in f" {' '.join(words)} " for sentence in written) / len(written),
+    }
 
 
 def measure(comparison: Comparison, folder: Path) -> Row:
@@ -41,6 +52,7 @@ def measure(comparison: Comparison, folder: Path) -> Row:
         "sentences": len(final.statements),
         "quoted": sum(statement.quoted for statement in final.statements),
         "foreign": foreign(comparison, final),
+        **novelty(comparison.document.text, [sentence.text for sentence in result.summary.sentences]),
         "on budget": comparison.request.task == "title" or low <= result.words <= high,
     }
 
@@ -59,6 +71,8 @@ def summarise(rows: list[Row]) -> list[object]:
         f"{total('quoted') / total('sentences'):.1%}",
         f"{total('raw foreign')} → {total('foreign')}",
         f"{total('on budget') / len(rows):.0%}",
+        f"{total('new pairs') / len(rows):.1%}",
+        f"{total('copied') / len(rows):.0%}",
     ]
 
 
@@ -66,7 +80,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("folder", type=Path, help="keeps embeddings and scores, so a stopped run goes on")
-    parser.add_argument("--methods", nargs="+", default=["bart", "pg"])
+    parser.add_argument("--methods", nargs="+", default=["bart", "bart-news", "pg"])
     parser.add_argument("--corpora", nargs="+", default=list(CORPORA))
     parser.add_argument("--split", default="test")
     parser.add_argument("--strategy", default="select")
@@ -89,4 +103,5 @@ if __name__ == "__main__":
             )
             table.append([f"`{method}`", corpus, *summarise(rows)])
     header = ["method", "set", "documents", "raw", "repaired", "raw sentences flagged", "source sentences used"]
-    print_table([*header, "numbers, drugs, diseases not in the source", "on budget"], table)
+    header += ["numbers, drugs, diseases not in the source", "on budget", "new word pairs", "copied sentences"]
+    print_table(header, table)

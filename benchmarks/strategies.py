@@ -60,7 +60,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("folder", type=Path, help="keeps the scores, so a stopped run goes on")
-    parser.add_argument("--method", default="bart")
+    parser.add_argument("--method", default="bart-news")
     parser.add_argument("--strategies", nargs="+", default=STRATEGIES, help="the first is the one to compare with")
     parser.add_argument("--corpora", nargs="+", default=["trials", "visits"])
     parser.add_argument("--split", default="test")

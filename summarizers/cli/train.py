@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-HELP = "train a pointer-generator, an extractor, a T5 adapter or the fact check's model on your own corpora"
+HELP = "train a pointer-generator, an extractor, a BART or T5 adapter or the fact check's model on your own corpora"
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -150,7 +150,7 @@ class Comparison:
         progress.turn(method.priority)
         try:
             progress.report(f"Loading {method.title}")
-            weight_bytes = method.load()
+            weight_bytes = method.for_document(self.document).load()
             if method.family == "abstractive" and self.request.repair:
                 progress.report("Loading the fact check")
                 _load_fact_check()
@@ -163,7 +163,7 @@ class Comparison:
 
     def _by_strategy(self, method: Method) -> Summary:
         strategy = method.strategy or self.settings.strategy or method.usual_strategy
-        summary = method.summarize(replace(self.request, strategy=strategy), self.analysis)
+        summary = method.for_document(self.document).summarize(replace(self.request, strategy=strategy), self.analysis)
         if method.family == "extractive" or summary.strategy or strategy == method.usual_strategy:
             return summary
         return replace(summary, note=f"{summary.note} The strategy {strategy} does not apply to it.".lstrip())

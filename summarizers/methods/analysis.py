@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from summarizers.facts import Checker, KeyPoints, Verdict
     from summarizers.knowledge import ConceptFinder, Mention
     from summarizers.methods.extractive.internals import Graph, Scores
+    from summarizers.methods.tracing import Tracer
 
 Value = TypeVar("Value")
 Costs = dict[Hashable, float]  # the seconds of each piece of shared work, without those of the pieces that it used
@@ -65,6 +66,12 @@ class Analysis:
         from summarizers.facts import Checker
 
         return self._measured(lambda: Checker(self.document, finder=self.finder()))[0]
+
+    @cached_property
+    def trace(self) -> "Tracer":
+        from summarizers.methods.tracing import Tracer
+
+        return Tracer(self.document)
 
     @cached_property
     def mentions(self) -> "list[Mention]":

@@ -10,6 +10,7 @@ from summarizers.methods.summary import Request, Summary, Task
 from summarizers.models.hub import Pretrained
 from summarizers.models.once import once
 from summarizers.progress import Priority
+from summarizers.text.document import Document
 
 Family = Literal["extractive", "abstractive", "added"]
 
@@ -42,6 +43,10 @@ class Method(ABC):
 
     def for_task(self, task: Task) -> Self:
         """Itself, unless what it declares depends on the task."""
+        return self
+
+    def for_document(self, document: Document) -> "Method":
+        """The method that does the work: itself, unless it leaves some texts to another."""
         return self
 
     def signature(self) -> dict[str, Any]:

@@ -18,13 +18,14 @@ ROWS: dict[str, str | Method] = {
     "hegel": "extractive.bertsum:HEGEL",
     "random": "extractive.random_baseline:RANDOM",
     "oracle": "extractive.oracle:ORACLE",
-    "bart": "bart:BART",
+    "bart": "bart.tuned:BART",
     "t5": "t5.method:T5",
     "pg": "pointer.method:PG",
     "keywords-pg": "pointer.method:KEYWORDS_PG",
     "pg-meta": "pointer.method:PG_META",
     "pg-meta-all": "pointer.method:PG_META_ALL",
-    "bart-stock": "bart_stock:BART_STOCK",
+    "bart-news": "bart.news:BART_NEWS",
+    "bart-stock": "bart.stock:BART_STOCK",
 }
 MODELS_FILE = "SECOND_OPINION_MODELS"
 _FOR_QUESTIONS = ("t5", "lead", "textrank")

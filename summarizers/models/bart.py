@@ -12,12 +12,14 @@ import torch
 from torch import Tensor
 from torch.nn.functional import layer_norm, scaled_dot_product_attention
 
+from summarizers.models.adapter import Adapter
 from summarizers.models.checkpoint import Checkpoint, Norm
 from summarizers.models.device import precision
 from summarizers.models.hub import BART_CNN
 from summarizers.models.linear import uses_int8
 from summarizers.models.once import once
 from summarizers.models.tokenizer import load_tokenizer
+from summarizers.models.trained import read, weights_path
 
 POSITION_OFFSET = 2
 
@@ -129,5 +131,7 @@ def _normed(change: Tensor, states: Tensor, norm: Norm) -> Tensor:
 
 
 @once
-def bart() -> Bart:
-    return Bart(Checkpoint(BART_CNN, precision(), int8=uses_int8()))
+def bart(weights: str = "") -> Bart:
+    """With the adapter of this name, if any."""
+    adapter = read(Adapter, weights_path(weights)) if weights else None
+    return Bart(Checkpoint(BART_CNN, precision(), adapter, uses_int8()))

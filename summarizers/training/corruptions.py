@@ -35,6 +35,12 @@ _CERTAINTIES = {
     r"\bwill (?:order|obtain|schedule)\b": "already completed",
     r" (?:if|unless|as needed)\b[^,.]*": "",
 }
+# The site of a cause becomes that of its effect: "infarct of the carotid artery".
+_ATTACHMENTS = {
+    r"(?<=\w) (?:due to|caused by|secondary to|after|following|from|with) (?:an? )?((?:[a-z]+ ){1,3}?"
+    r"(?:artery|vein|valve|nerve|duct|sinus|wall|lobe|gland|cord|tract|node|bone))"
+    r" (?!(?:and|in|of|with)\b)\w+": r" of the \1"
+}
 
 
 def contradiction(alignment: Alignment, rng: random.Random) -> str | None:
@@ -45,7 +51,7 @@ def contradiction(alignment: Alignment, rng: random.Random) -> str | None:
 
 def distortion(alignment: Alignment, rng: random.Random) -> str | None:
     """The claim, changed so that its evidence no longer says it, and may or may not deny it."""
-    return _edited(alignment, rng, _terms(alignment), _matches(alignment, _CERTAINTIES))
+    return _edited(alignment, rng, _terms(alignment), _matches(alignment, _CERTAINTIES | _ATTACHMENTS))
 
 
 def addition(alignment: Alignment, foreign: Alignment) -> str | None:

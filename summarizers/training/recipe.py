@@ -11,6 +11,7 @@ from summarizers.validation import AtLeast, validate
 
 SHIPPED = Path(__file__).parent / "recipes"
 BASES = tuple(f"google/flan-t5-{size}" for size in ("small", "base", "large"))
+STAGES = {"gap-sentences": ("t5",), "adversarial": ("bart",), "ranking": ("t5", "bart")}  # besides likelihood
 Corpus = Literal["summary", "title", "question", "text"]
 Count = Annotated[int, AtLeast(0)]
 Size = Annotated[int, AtLeast(1)]
@@ -20,7 +21,7 @@ Amount = Annotated[float, AtLeast(0)]
 @dataclass(frozen=True)
 class Recipe:
     name: str  # of the weights that it makes
-    model: Literal["pointer", "transformer", "hypergraph", "t5", "entailment"] = "pointer"
+    model: Literal["pointer", "transformer", "hypergraph", "t5", "bart", "entailment"] = "pointer"
     start: str = ""  # a pointer-generator or adapter to continue from: a file, or the name of weights
     summary_documents: Count = 0  # how many to read from the start of each corpus; 0 for all
     title_documents: Count = 0
@@ -32,6 +33,7 @@ class Recipe:
     batch: Size = 32
     learning_rate: Amount = 0.003
     start_rate_share: Amount = 0.1  # what is already trained learns this much slower
+    start_share: Amount = 0.0  # the weights that are saved go back this far towards those at the start
     dropout: Amount = 0.2
     checkpoint_steps: Size = 500
     width: Size = 160
@@ -45,9 +47,12 @@ class Recipe:
     rank: Size = 16
     layers: Size = 8  # how many of the entailment model's upper layers are adapted
     task: Literal["question", "title"] = "question"
-    stage: Literal["gap-sentences", "likelihood", "ranking"] = "likelihood"
+    stage: Literal["gap-sentences", "likelihood", "adversarial", "ranking"] = "likelihood"
     factual: bool = False  # gap sentences are chosen by the fact check too
-    variations: Count = 0  # further copies of each message, typed differently
+    variations: Count = 0  # further copies of each message, typed differently, or of each summary, cut differently
+    supported_only: bool = True  # BART learns no sentence that its passage does not support
+    adversarial_weight: Amount = 0.3
+    perturbation: Amount = 0.01  # as a share of the encoder states' norm
     candidates: Count = 6
     ranking_margin: Amount = 0.05
     ranking_weight: Amount = 10.0
@@ -55,8 +60,6 @@ class Recipe:
     @property
     def corpora(self) -> tuple[Corpus, ...]:
         """The kinds that it learns from."""
-        if self.model == "entailment":
-            return ("summary",)
         if self.model != "t5":
             return "summary", "title"
         return ("text",) if self.stage == "gap-sentences" else (self.task,)
@@ -76,10 +79,12 @@ class Recipe:
     def _runnable(self) -> "Recipe":
         if self.dropout >= 1:
             raise ValueError("dropout must be below 1")
+        if self.start_share >= 1 or (self.start_share and not self.start):
+            raise ValueError("start_share must be below 1, and needs weights to start from")
         if self.base not in BASES:
             raise ValueError(f"base must be one of {', '.join(BASES)}")
-        if self.stage != "likelihood" and self.model != "t5":
-            raise ValueError(f"the stage {self.stage} is for the model t5")
+        if self.model not in (models := STAGES.get(self.stage, (self.model,))):
+            raise ValueError(f"the stage {self.stage} is for the model {' or '.join(models)}")
         if self.stage == "ranking" and (not self.start or self.candidates < 2):
             raise ValueError("ranking needs an adapter to start from, and 2 or more candidates")
         if self.width % 8 or self.hidden % 8:

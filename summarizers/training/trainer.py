@@ -45,6 +45,15 @@ def train(
 
         pairs, held_out = text_pairs(requests, recipe, recipe.variations), text_pairs(validation, recipe)
         return fit(T5Objective(pairs, held_out, recipe, folder), recipe, folder)
+    if recipe.model == "bart":
+        from summarizers.training.adversarial import AdversarialObjective
+        from summarizers.training.bart_examples import bart_examples
+        from summarizers.training.bart_objective import BartObjective
+
+        kind = AdversarialObjective if recipe.stage == "adversarial" else BartObjective
+        return fit(
+            kind(bart_examples(requests, recipe), bart_examples(validation, recipe), recipe, folder), recipe, folder
+        )
     if recipe.model == "pointer":
         return fit(PointerObjective(requests, validation, recipe, folder), recipe, folder)
     return fit(ExtractorObjective(requests, validation, recipe), recipe, folder)
@@ -54,6 +63,7 @@ def fit(objective: Objective, recipe: Recipe, folder: Path) -> Path:
     if not objective.examples:
         raise InputError("The corpus gave nothing to learn from: no document has a reference that aligns with it.")
     network = objective.network
+    at_start = [weight.detach().clone() for weight in network.parameters()]
     plan = [batch for n in range(recipe.epochs) for batch in batches(objective.examples, recipe.batch, recipe.seed + n)]
     groups = [
         {
@@ -102,6 +112,8 @@ def fit(objective: Objective, recipe: Recipe, folder: Path) -> Path:
             private_file(folder / f"{recipe.name}.curve.json").write_text(json.dumps(curve, indent=1))
         valid = f", validation loss {curve[-1]['valid']:.3f}" if curve and curve[-1]["valid"] else ""
         progress.report(f"Training {recipe.name}, step {step:,} of {len(plan):,}{valid}", share)
+    for weight, old in zip(network.parameters(), at_start, strict=True):
+        weight.detach().lerp_(old, recipe.start_share)  # keeps what was learned before (Wortsman et al. 2022)
     trained.save(network, objective.shape, weights := folder / f"{recipe.name}.safetensors")
     return private_file(weights)
 

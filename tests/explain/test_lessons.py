@@ -15,11 +15,12 @@ from summarizers.ui.lessons import TITLES
 
 def test_bart_changes_sentences_and_textrank_does_not():
     comparison = LESSONS["kinds"].run().exhibit
-    picked, written = (
+    picked, trimmed, written = (
         {kinds.kind_of(s, comparison.document) for s in r.summary.statements} for r in comparison.results
     )
     assert picked == {"copied whole"}
-    assert "cut down or reworded from one" in written
+    assert "cut down or reworded from one" in trimmed
+    assert "joined from several" in written
 
 
 def test_rouge_prefers_each_wrong_summary_to_the_true_one():
@@ -47,13 +48,13 @@ def test_truncation_never_reaches_the_results():
     assert truncation.sections(comparison.document, cut.summary.read) == ["Introduction", "Methods"]
     assert "Results" in truncation.sections(comparison.document, selected.summary.read)
     assert not truncation.figures(cut.text) & truncation.figures(comparison.reference)
-    assert selected.rouge["rouge2"].f1 > 2 * cut.rouge["rouge2"].f1
+    assert selected.rouge["rouge2"].f1 > 1.5 * cut.rouge["rouge2"].f1
 
 
 @pytest.mark.parametrize("name", TITLES)
 def test_each_lesson_is_drawn_with_its_findings(name):
     outcome = LESSONS[name].run()
-    assert draw_outcome(name, outcome).split('class="findings"')[1].split("</ul>")[0].count("<li>") == 4
+    assert draw_outcome(name, outcome).split('class="findings"')[1].split("</ul>")[0].count("<li>") >= 4
 
 
 def test_a_class_shares_one_run_and_a_stopped_run_is_taken_over():

@@ -68,7 +68,7 @@ def test_each_row_has_its_methods_name():
         ("bert-cluster", "summary", ["MiniLM"], []),
         ("hegel", "summary", ["MiniLM"], ["hegel"]),
         ("pg-meta", "title", ["DeBERTa", "MiniLM"], ["bertsum", "entailment", "pg-meta"]),
-        ("bart@summ-n", "summary", ["DeBERTa", "bart", "MiniLM"], ["bertsum", "entailment"]),
+        ("bart@summ-n", "summary", ["DeBERTa", "bart", "MiniLM"], ["bart", "bertsum", "entailment"]),
         ("t5", "question", ["DeBERTa", "flan-t5-base", "MiniLM"], ["entailment", "t5-question"]),
     ],
 )

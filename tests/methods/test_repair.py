@@ -17,7 +17,7 @@ WRONG = "She was started on levothyroxine 50 g daily in March."
 
 
 class Scripted:
-    passage_words, reads_a_word = 100, 2
+    passage_words, reads_a_word, writes_prose = 100, 2, False
 
     def __init__(self, *candidates):
         self.candidates = [Candidate(text, -0.1) for text in candidates]

@@ -28,7 +28,7 @@ def composed(request, writer):
 class Copier:
     """Copies every fourth sentence, and five at most."""
 
-    passage_words, reads_a_word = 50, 1.25
+    passage_words, reads_a_word, writes_prose = 50, 1.25, False
 
     def __init__(self, change=str):
         self.inputs, self._change = [], change

@@ -9,7 +9,7 @@ import pytest
 from tokenizers import Tokenizer
 from transformers import BertweetTokenizer
 
-from summarizers.methods.bart_stock import stock
+from summarizers.methods.bart.stock import stock
 from summarizers.methods.t5.prompts import Prompter
 from summarizers.models.bart import bart
 from summarizers.models.embeddings import encoder

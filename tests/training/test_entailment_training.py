@@ -3,6 +3,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from safetensors.torch import load_file
 
 from summarizers.errors import InputError
 from summarizers.facts.source import SourceIndex
@@ -31,6 +32,18 @@ def test_the_check_reads_what_the_adapter_learnt(tmp_path, monkeypatch):
     monkeypatch.setenv("SECOND_OPINION_WEIGHTS", str(tmp_path))
     first, second = EntailmentModel()([(SOURCE, claim) for claim in labels])
     assert first.contradiction > 0.5 and second.entailment > 0.5
+
+
+def test_the_saved_weights_go_back_towards_those_at_the_start(tmp_path):
+    claims = [write(tmp_path / "claims.jsonl", {"source": SOURCE, "claim": "It hurt.", "label": 0})]
+    start = train(replace(RECIPE, epochs=1), (), (), tmp_path, claims)
+    further = replace(RECIPE, start=str(start), epochs=2)
+    whole, half = (
+        load_file(train(replace(further, name=name, start_share=share), (), (), tmp_path, claims))["up.0"]
+        for name, share in (("whole", 0), ("half", 0.5))
+    )
+    assert not whole.allclose(half, atol=1e-3)
+    assert half.allclose((whole + load_file(start)["up.0"]) / 2, atol=1e-3)
 
 
 def test_a_label_of_zero_allows_either_kind_of_failure(tmp_path):

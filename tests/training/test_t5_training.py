@@ -15,7 +15,8 @@ from summarizers.training.corpora import requests_of
 from summarizers.training.gap_sentences import GAP, gap_pairs
 from summarizers.training.objective import mixed_precision
 from summarizers.training.recipe import SHIPPED, Recipe
-from summarizers.training.t5_objective import T5Objective, ranking_loss, text_pairs
+from summarizers.training.seq2seq_objective import ranking_loss
+from summarizers.training.t5_objective import T5Objective, text_pairs
 from summarizers.training.trainer import train
 from summarizers.training.variations import varied
 

@@ -32,7 +32,9 @@ def _finding(result: Result, document: Document) -> str:
 
 def _work() -> Outcome[Comparison]:
     sample = samples()[SAMPLE]
-    comparison = complete(compare(sample.text, ["textrank", "bart"], reference=sample.reference, repair=False))
+    comparison = complete(
+        compare(sample.text, ["textrank", "bart-news", "bart"], reference=sample.reference, repair=False)
+    )
     novel = comparison.assessor.source.novelty(comparison.reference or "")[2]
     doubted = [f"{len(r.assessment.failed)} of {r.name}'s" for r in comparison.results if r.assessment]
     findings = [
@@ -45,8 +47,9 @@ def _work() -> Outcome[Comparison]:
 
 LESSON = Lesson(
     "An extractive method picks whole sentences, so it cannot misquote, but it may tear one from its context. An "
-    "abstractive one writes its own, so it can shorten and join them, and also get them wrong. Here TextRank and BART "
-    "get the same case report and the same length, with repair turned off.",
+    "abstractive one writes its own, so it can shorten and join them, and also get them wrong. How much it really "
+    "writes depends on what it was taught: News BART learned from news highlights and mostly trims, while BART is the "
+    "same model tuned on medical abstracts and notes. All three get the same case report and length, without repair.",
     SAMPLE,
     "Which summary would you rather hand to a colleague, and which is quicker to check against the source?",
     _work,

@@ -1,6 +1,6 @@
 """How stock settings make BART invent.
 
-It uses the BART that is already loaded: `bart-stock` would take 1.6 GB more, and cannot say what the model wanted.
+It uses the model of `bart-news`: `bart-stock` would take three times the memory, and cannot say what the model wanted.
 """
 
 import json
@@ -112,7 +112,7 @@ def _work() -> Outcome[list[Trial]]:
             f"{step.probability:.1%}."
             for step in repetitive.ruled.overruled[:1]
         ),
-        "The method BART on this page uses neither rule. Stock BART keeps both.",
+        "The methods BART and News BART use neither rule. Stock BART keeps both.",
     ]
     return Outcome(findings, [short, repetitive])
 

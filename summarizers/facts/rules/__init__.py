@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from summarizers.facts.rules.attribution import misplaced_predicates
 from summarizers.facts.rules.certainty import invented_significance, lost_hedges
 from summarizers.facts.rules.contrasts import contrary_words
+from summarizers.facts.rules.designs import miscast_text
 from summarizers.facts.rules.excerpts import half_truths, misleading_cuts
 from summarizers.facts.rules.groups import swapped_groups
 from summarizers.facts.rules.headings import borrowed_headings, lost_headings
@@ -27,6 +28,7 @@ EXACT: tuple[Rule, ...] = (
     misleading_cuts,
     half_truths,
     invented_denials,
+    miscast_text,
 )
 # These fail a claim that keeps to the source's words. In a paraphrase they are only doubts.
 LITERAL: tuple[Rule, ...] = (changed_numbers, unknown_names, contrary_words)

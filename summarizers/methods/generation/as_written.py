@@ -10,14 +10,13 @@ from summarizers.methods.generation.repair import repair, rewritten
 from summarizers.methods.generation.writer import Candidate, Passage
 from summarizers.methods.summary import Request, Statement, Summary
 from summarizers.text.budget import window
-from summarizers.text.tracing import trace
 
 
 def as_written(request: Request, analysis: Analysis, author: Author) -> Summary:
     desk = Desk(request, analysis, author)
     written = desk.write()
     read = tuple(index for passage, _ in written for index in passage)
-    raw = tuple(_traced(request, line, passage) for passage, lines in written for line in lines)
+    raw = tuple(_traced(analysis, line, passage) for passage, lines in written for line in lines)
     words, (low, high) = sum(line.words for line in raw), window(request.words)
     if not (request.one_line or low <= words <= high):
         desk.notes.append(f"It was asked for {request.words:,} words and wrote {words:,}; all are shown.")
@@ -36,9 +35,9 @@ def as_written(request: Request, analysis: Analysis, author: Author) -> Summary:
     )
 
 
-def _traced(request: Request, line: Statement, passage: tuple[int, ...]) -> Statement:
-    parts = tuple(_traced(request, part, passage) for part in line.parts)
-    sources = [index for part in parts for index in part.sources] or trace(line.text, request.document, passage)
+def _traced(analysis: Analysis, line: Statement, passage: tuple[int, ...]) -> Statement:
+    parts = tuple(_traced(analysis, part, passage) for part in line.parts)
+    sources = [index for part in parts for index in part.sources] or analysis.trace(line.text, passage)
     return replace(line, sources=tuple(dict.fromkeys(sources)), passage=passage, parts=parts)
 
 

@@ -4,16 +4,15 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
-from summarizers import progress
+from summarizers.methods.generation.passages import halves
 from summarizers.methods.generation.pieces import by_sentence, spell_out
-from summarizers.methods.generation.prompt_lookup import LONGEST_OUTPUT, Decoder, Decoding, decode
+from summarizers.methods.generation.prompt_lookup import LONGEST_OUTPUT, Decoder, Decoding, decode_all
 from summarizers.methods.generation.unknown_chars import Spelling, StandIns
 from summarizers.methods.generation.writer import Candidate, Passage, can_end, closed
 from summarizers.methods.summary import Request
 from summarizers.text.document import count_words
 from summarizers.text.sentences import split_sentences
 
-TOKENS_A_BATCH, PARTS_A_BATCH = 2048, 8
 _LOST_STOP = re.compile(r"\S{0,12}[)\]”\"](?= +[A-Z]\w*| *$)")
 
 
@@ -21,35 +20,27 @@ class GreedyWriter:
     # Given longer passages, models trained on news keep their openings and drop the findings.
     passage_words = 50
     reads_a_word = 1.25
+    writes_prose = False
     longest_output = LONGEST_OUTPUT
     prompt_lookup = True
 
     def __init__(self, model: Decoder, title: str, prefix: str = "") -> None:
         self.model, self._title, self._prefix = model, title, prefix
         self._stand_ins = StandIns(model.tokenizer)
-        # Decoded greedily, BART may repeat its start token for ever; and an unknown token would vanish from the text.
-        added = model.tokenizer.get_added_tokens_decoder()
-        self._banned = [token for token in added if added[token].special and token != model.end]
 
     def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
-        candidates: list[list[Candidate]] = [[] for _ in passages]
-        queue = [
-            (candidates[number], source, self._decoding(sentences, source, passage.words))
-            for number, passage in enumerate(passages)
-            for sentences in self._windows([closed(request.document.sentences[i].quoted) for i in passage.sentences])
-            for source in [self._stand_ins.spell(" ".join(sentences))]
+        sources = [
+            [
+                (source, self._decoding(sentences, source, passage.words))
+                for sentences in self._windows(
+                    [closed(request.document.sentences[i].quoted) for i in passage.sentences]
+                )
+                for source in [self._stand_ins.spell(" ".join(sentences))]
+            ]
+            for passage in passages
         ]
-        done = 0
-        while done < len(queue):
-            progress.report(f"{self._title} is writing", done / len(queue))
-            batch = queue[done : done + PARTS_A_BATCH]
-            while len(batch) > 1 and sum(len(part.source) for _, _, part in batch) > TOKENS_A_BATCH:
-                batch.pop()
-            decode(self.model, [part for _, _, part in batch], self._banned)
-            for found, source, part in batch:
-                found += self._candidates(request, part, source)
-            done += len(batch)
-        return candidates
+        decode_all(self.model, [part for parts in sources for _, part in parts], f"{self._title} is writing")
+        return [[c for source, part in parts for c in self._candidates(request, part, source)] for parts in sources]
 
     def rewrite(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
         return self.write(request, passages)
@@ -66,9 +57,7 @@ class GreedyWriter:
         if self.fits(sentences):
             return [sentences]
         if len(sentences) == 1:
-            text = sentences[0]
-            middle = max(text.rfind(" ", 0, len(text) // 2), len(text) // 4, 1)
-            sentences = [text[:middle], text[middle:]]
+            sentences = halves(sentences[0])
         return self._windows(sentences[: len(sentences) // 2]) + self._windows(sentences[len(sentences) // 2 :])
 
     def _decoding(self, sentences: list[str], source: Spelling, words: int) -> Decoding:

@@ -1,29 +1,41 @@
 """Ties what a model wrote to the source sentences that it came from."""
 
-from summarizers.methods.generation.writer import Candidate, Passage
+import re
+from dataclasses import replace
+
+from summarizers.methods.analysis import Analysis
+from summarizers.methods.generation.pieces import by_sentence
+from summarizers.methods.generation.writer import Candidate, Passage, Writer
 from summarizers.methods.summary import Request, Statement
-from summarizers.text.terms import content_words
-from summarizers.text.tracing import trace
+from summarizers.text.document import Document
 
-LEAST_GROUNDED = 0.6  # a sentence with fewer of its words in its passage is about something else
-LEAST_GROUNDED_TITLE = 0.3  # "effects", "study" and "case report" weigh heavily in a few words
+_SUBTITLE = re.compile(r"(?<=\S)(?:[:.]| [-–—]) [^:]*$")
 
 
-def ground(request: Request, candidate: Candidate, passage: Passage) -> Statement | None:
-    """The candidate with its sources and under their heading, or None if it is not about the passage."""
-    sentences, title = request.document.sentences, request.one_line
-    known = {word for index in passage.sentences for word in content_words(sentences[index].quoted)}
-    words = content_words(candidate.text)
-    sources = trace(candidate.text, request.document, passage.sentences)
-    least = LEAST_GROUNDED_TITLE if title else LEAST_GROUNDED
-    if not sources or sum(word in known for word in words) < least * len(words):
+def ground(
+    request: Request, analysis: Analysis, writer: Writer, candidate: Candidate, passage: Passage
+) -> Statement | None:
+    """The candidate with its sources and under their heading, or None if it has no word of the passage."""
+    if request.one_line:
+        candidate = _without_false_subtitle(candidate, request.document)
+    if not (sources := analysis.trace(candidate.text, passage.sentences)):
         return None
-    source = sentences[sources[0]]
-    context = source.context
-    headed = not context or (title and source.words > 12) or candidate.text.lower().startswith(context.lower())
-    text = candidate.text if headed else f"{context}: {candidate.text}"
+    source = request.document.sentences[sources[0]]
+    context = "" if writer.writes_prose or (request.one_line and source.words > 12) else source.context
+    text = candidate.text if candidate.text.lower().startswith(context.lower()) else f"{context}: {candidate.text}"
     statement = Statement(text, sources, passage=passage.sentences, pieces=candidate.pieces)
     return statement if statement.words <= request.ceiling else None
+
+
+def _without_false_subtitle(title: Candidate, document: Document) -> Candidate:
+    """Models that learned from papers end any title about a patient with ": a case report"."""
+    from summarizers.facts.rules.designs import false_designs
+
+    subtitle = _SUBTITLE.search(title.text)
+    if not subtitle or not any(false_designs(subtitle[0], document)):
+        return title
+    text = title.text[: subtitle.start()]
+    return replace(title, text=text, pieces=next(by_sentence(title.pieces, [text])) if title.pieces else ())
 
 
 def quote(request: Request, index: int) -> Statement:

@@ -19,6 +19,7 @@ LONGEST_OUTPUT = 256
 # How far to draft, by how many of the last tokens match the source.
 DRAFT_LENGTHS = (0, 5, 9, 13, 17)
 REPEAT_SPAN = 10
+TOKENS_A_BATCH, PARTS_A_BATCH = 2560, 8
 
 
 class Decoder(Protocol):
@@ -83,17 +84,50 @@ class Decoding:
 
         Taking the next best token in its place, as the stock ban does, turns a second "type 2" into "type 1".
         """
-        run = (*self.tokens[1 - REPEAT_SPAN :], token)
-        self._used[run] += 1
-        self._stopped |= self._used[run] > max(1, self._allowed[run])
+        self._stopped |= self.loops(token)
         if not self._stopped:
-            self.tokens.append(token)
-            self.log_probabilities.append(log_probability)
+            self.append(token, log_probability)
         return not self._stopped
+
+    def choose(self, logits: "Tensor", likeliest: int) -> int:
+        """The token that follows those so far."""
+        return self.openers[int(logits[self.openers].argmax())] if self.openers and not self.tokens else likeliest
+
+    def end(self) -> None:
+        self.ended = True
+
+    def loops(self, token: int) -> bool:
+        run = (*self.tokens[1 - REPEAT_SPAN :], token)
+        return self._used[run] >= max(1, self._allowed[run])
+
+    def append(self, token: int, log_probability: float) -> None:
+        self.tokens.append(token)
+        self.log_probabilities.append(log_probability)
+        self._used[tuple(self.tokens[-REPEAT_SPAN:])] += 1
+
+    def rewind(self, length: int) -> None:
+        while len(self.tokens) > length:
+            self._used[tuple(self.tokens[-REPEAT_SPAN:])] -= 1
+            del self.tokens[-1], self.log_probabilities[-1]
 
     def _matching(self, place: int) -> int:
         most = min(len(DRAFT_LENGTHS) - 1, len(self.tokens), place + 1)
         return next((n for n in range(most) if self.source[place - n] != self.tokens[-1 - n]), most)
+
+
+def decode_all(model: Decoder, parts: Sequence[Decoding], label: str) -> None:
+    """In batches whose caches are of a bounded size."""
+    # Decoded greedily, BART may repeat its start token for ever; and an unknown token would vanish from the text.
+    added = model.tokenizer.get_added_tokens_decoder()
+    banned = [token for token in added if added[token].special and token != model.end]
+    done = 0
+    while done < len(parts):
+        progress.report(label, done / len(parts))
+        batch = list(parts[done : done + PARTS_A_BATCH])
+        while len(batch) > 1 and sum(len(part.source) for part in batch) > TOKENS_A_BATCH:
+            batch.pop()
+        decode(model, batch, banned)
+        done += len(batch)
 
 
 def decode(model: Decoder, parts: Sequence[Decoding], banned: Sequence[int] = ()) -> None:
@@ -112,18 +146,24 @@ def decode(model: Decoder, parts: Sequence[Decoding], banned: Sequence[int] = ()
 def _step(model: Decoder, active: list[tuple[Decoding, Any]], banned: Sequence[int]) -> None:
     """One pass: each part keeps its draft as far as the model agrees, and one token of the model's own."""
     drafts = [part.draft() for part, _ in active]
-    fed = [(part.tokens[-1:] or model.opening) + draft for (part, _), draft in zip(active, drafts, strict=True)]
+    fed = [
+        [*model.opening, *p.tokens, *draft][cache.length :] for (p, cache), draft in zip(active, drafts, strict=True)
+    ]
     logits = model.decode([cache for _, cache in active], fed).split([len(tokens) for tokens in fed])
     for (part, cache), draft, rows in zip(active, drafts, logits, strict=True):
         rows = rows[-1 - len(draft) :].float()
         rows[:, [token for token in banned if token < rows.shape[1]]] = -math.inf
         best = rows.cpu().numpy().argmax(-1).tolist()  # numpy's argmax is vectorised; torch's is not
-        if part.openers and not part.tokens:
-            best[0] = part.openers[int(rows[0, part.openers].argmax())]
+        best[0] = part.choose(rows[0], best[0])
         agreed = next((n for n, token in enumerate(draft) if token != best[n]), len(draft))
-        cache.length -= len(draft) - agreed
+        seen = [*part.tokens, *draft[:agreed]]
         confidence = rows[: agreed + 1].log_softmax(-1)[range(agreed + 1), best[: agreed + 1]].tolist()
         for token, log_probability in zip(best, confidence, strict=False):
-            part.ended = token == model.end
-            if part.ended or not part.accept(token, log_probability):
+            if token == model.end:
+                part.end()
                 break
+            if not part.accept(token, log_probability):
+                break
+        # A part may also have added tokens or taken some back. Its last token is always fed again.
+        pairs = list(zip(seen, part.tokens[:-1], strict=False))
+        cache.length = len(model.opening) + next((n for n, (old, new) in enumerate(pairs) if old != new), len(pairs))

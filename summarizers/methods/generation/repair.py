@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.generation.grounding import ground, quote
+from summarizers.methods.generation.passages import with_exchanges
 from summarizers.methods.generation.writer import Passage, Writer
 from summarizers.methods.summary import Request, Statement
 from summarizers.text.terms import plain_words
@@ -35,11 +36,11 @@ def rewritten(
     request: Request, analysis: Analysis, writer: Writer, read: Collection[int], failed: list[Statement]
 ) -> list[list[Statement]]:
     """An offer for `repair`: what the writer makes of each statement's own sources, and then the closest source."""
-    asked = [(statement, passage) for statement in failed for passage in _passages(request, statement, read)]
+    asked = [(statement, passage) for statement in failed for passage in _passages(request, writer, statement, read)]
     merits: dict[Statement, dict[Statement, float]] = {statement: {} for statement in failed}
     for (statement, passage), candidates in zip(asked, writer.rewrite(request, [p for _, p in asked]), strict=True):
         for candidate in candidates:
-            other = ground(request, candidate, passage)
+            other = ground(request, analysis, writer, candidate, passage)
             if other and other.text != statement.text and analysis.checker.screen(other.text).supported:
                 merits[statement][other] = math.exp(candidate.log_likelihood) + _closeness(analysis, other)
 
@@ -55,9 +56,11 @@ def rewritten(
     ]
 
 
-def _passages(request: Request, statement: Statement, read: Collection[int]) -> list[Passage]:
+def _passages(request: Request, writer: Writer, statement: Statement, read: Collection[int]) -> list[Passage]:
     """With less to read, a model has less to mix up. A title needs all that was read, too."""
     wider = read if request.one_line else statement.sources
+    if writer.writes_prose:  # it offers several wordings of one passage
+        return [Passage(tuple(with_exchanges(request.document, sorted(wider))), statement.words, "middle")]
     return [Passage(sentences, 1) for sentences in dict.fromkeys((statement.sources[:1], tuple(sorted(wider))))]
 
 

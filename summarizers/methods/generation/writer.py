@@ -2,16 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from summarizers.methods.summary import Piece, Request
 from summarizers.text.wordlists import CONNECTIVES
+
+Place = Literal["whole", "start", "middle", "end"]
 
 
 @dataclass(frozen=True)
 class Passage:
     sentences: tuple[int, ...]  # indexes into the document, in its order
     words: int  # the writer may stop at the first sentence end past this many
+    place: Place = "whole"  # in the summary, of what is written from it
+
+    def halved(self) -> tuple["Passage", "Passage"]:
+        middle, words = len(self.sentences) // 2, self.words // 2
+        first: Place = "start" if self.place in ("whole", "start") else "middle"
+        last: Place = "end" if self.place in ("whole", "end") else "middle"
+        return Passage(self.sentences[:middle], words, first), Passage(
+            self.sentences[middle:], self.words - words, last
+        )
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,7 @@ class Candidate:
 class Writer(Protocol):
     passage_words: int  # how much to read at once after selection; 0 for a sentence at a time
     reads_a_word: float  # source words needed for each word written
+    writes_prose: bool  # its sentences need no heading before them, and it meets a length by itself
 
     def write(self, request: Request, passages: Sequence[Passage]) -> list[list[Candidate]]:
         """For each passage, the sentences of its summary."""

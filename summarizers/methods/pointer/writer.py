@@ -27,6 +27,7 @@ BEAMS, PASSAGES_A_BATCH = 4, 32
 class PointerWriter:
     passage_words = 0
     reads_a_word = 1.25
+    writes_prose = False
 
     def __init__(self, network: PointerGenerator, background: Background) -> None:
         self._network, self._background = network, background

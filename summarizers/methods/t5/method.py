@@ -28,6 +28,7 @@ _FOR_QUESTIONS = (
 class TitleWriter:
     passage_words = 400
     reads_a_word = 1.0
+    writes_prose = False
 
     def __init__(self, model: "TunedT5") -> None:
         self._model = model

@@ -19,7 +19,6 @@ from summarizers.methods.t5.beams import TunedT5
 from summarizers.methods.t5.message import complaint_first, message_of
 from summarizers.text.document import Document
 from summarizers.text.terms import content_words, plain_words
-from summarizers.text.tracing import trace
 
 BEAMS = 8
 COVERAGE_WEIGHT = 0.2
@@ -37,7 +36,7 @@ def ask(request: Request, analysis: Analysis, model: TunedT5) -> Summary:
     candidates = model.candidates(model.prompter.prompt("question", message), BEAMS, own_opening(document))
 
     def stated(candidate: Candidate) -> Statement:
-        sources = trace(candidate.text, document, read) or read[:1]
+        sources = analysis.trace(candidate.text, read) or read[:1]
         return Statement(candidate.text, sources, passage=read, pieces=candidate.pieces)
 
     def own_words() -> Statement:

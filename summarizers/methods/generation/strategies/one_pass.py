@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.selection import distinct
 from summarizers.methods.generation.passages import divide
-from summarizers.methods.generation.strategies.strategy import SURPLUS, Strategy, fits
+from summarizers.methods.generation.strategies.strategy import Strategy, fits
 from summarizers.methods.generation.writer import Passage, Writer
 from summarizers.methods.summary import Request, Statement
 
@@ -29,7 +29,7 @@ class Whole(Strategy):
         self._words_a_pass = 0
 
     def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]:
-        wanted = 1 if self.request.one_line else round(SURPLUS * missing)
+        wanted = 1 if self.request.one_line else round(self.surplus * missing)
         if not self._asked:
             return [Passage(tuple(self._window), wanted)]
         if self.request.one_line or not (unused := self._passed_over(missing, pool)):

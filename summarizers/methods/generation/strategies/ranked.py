@@ -4,8 +4,15 @@ from collections.abc import Sequence
 
 from summarizers.methods.analysis import Analysis
 from summarizers.methods.extractive.selection import distinct
-from summarizers.methods.generation.passages import TITLE_PASSAGE_WORDS, best_sentences, divide, part_words
-from summarizers.methods.generation.strategies.strategy import SURPLUS, Strategy
+from summarizers.methods.generation.passages import (
+    TITLE_PASSAGE_WORDS,
+    best_sentences,
+    divide,
+    key_sentences_due,
+    part_words,
+    with_exchanges,
+)
+from summarizers.methods.generation.strategies.strategy import Strategy
 from summarizers.methods.generation.writer import Passage, Writer
 from summarizers.methods.summary import Request, Statement
 
@@ -24,7 +31,6 @@ class Select(Strategy):
         self._at_once = request.one_line and self.document.words <= TITLE_PASSAGE_WORDS
         order = range(len(self.document.sentences)) if self._at_once else analysis.bertsum(request.task).ranking
         self.ranking = distinct(self.document, order)
-        self._analysis = analysis
         self._places = {index: place for place, index in enumerate(self.ranking)}
 
     @property
@@ -34,17 +40,23 @@ class Select(Strategy):
     def best_first(self, pool: Sequence[Statement]) -> list[Statement]:
         if self.request.one_line and len(self._asked) == 1:
             return list(pool)
-        return sorted(pool, key=lambda statement: self._places.get(statement.sources[0], 0))
+        counted = None if self.writer.writes_prose else 1  # a fused sentence is as good as its best source
+        return sorted(pool, key=lambda s: min(self._places.get(i, len(self._places)) for i in s.sources[:counted]))
 
     def write_skipped(self, pool: Sequence[Statement]) -> list[Statement]:
         if self.request.one_line:
             return []
         judged = self._analysis.key_points().judge([statement.text for statement in pool])
         missed = {index for each in judged for index in each.left_out[:1]}
-        due = best_sentences(self.document, self.ranking, self.request.words)
+        due = key_sentences_due(self.request, self._analysis)
         alone = [(index,) for index in due if index in missed and (index,) not in self._asked]
         self._asked.update(alone)
-        return self._write([Passage(one, self.document.sentences[one[0]].words) for one in alone]) if alone else []
+        passages = [Passage(self._in_context(one), self.document.sentences[one[0]].words, "middle") for one in alone]
+        return self._write(passages) if passages else []
+
+    def _in_context(self, indexes: Sequence[int]) -> tuple[int, ...]:
+        """Only a writer of prose can make one statement of a question and its answer."""
+        return tuple(with_exchanges(self.document, indexes) if self.writer.writes_prose else indexes)
 
     def _next_passages(self, missing: int, pool: Sequence[Statement]) -> list[Passage]:
         document, writer = self.document, self.writer
@@ -53,10 +65,12 @@ class Select(Strategy):
             return [Passage(tuple(chosen), 1)]
         if unread := [index for index in self.ranking if index not in self.read]:
             wanted = max(writer.reads_a_word * missing, LEAST_READING if writer.passage_words and not self.read else 0)
-            return divide(
-                document, best_sentences(document, unread, wanted), writer.passage_words, round(SURPLUS * missing)
-            )
+            fresh = self._in_context(best_sentences(document, unread, wanted))
+            return divide(document, fresh, writer.passage_words, round(self.surplus * missing))
         passed_over = [index for index in self.unused(pool, self.ranking) if (index,) not in self._asked]
+        if writer.writes_prose:
+            again = self._in_context(best_sentences(document, passed_over, writer.reads_a_word * missing))
+            return divide(document, again, writer.passage_words, missing)
         return divide(document, best_sentences(document, passed_over, missing), 0, missing)
 
 

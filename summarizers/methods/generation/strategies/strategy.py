@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from summarizers.methods.analysis import Analysis
@@ -10,7 +11,7 @@ from summarizers.methods.generation.writer import Passage, Writer
 from summarizers.methods.summary import Request, Statement
 
 MOST_ROUNDS = 5
-SURPLUS = 1.15  # writing a little more than is needed leaves a choice of sentences
+SURPLUS = 1.15  # writing a little more than is needed leaves a choice of sentences, if a model cannot count
 
 
 def fits(request: Request, writer: Writer, indexes: Sequence[int]) -> bool:
@@ -29,6 +30,8 @@ class Strategy(ABC):
 
     def __init__(self, request: Request, analysis: Analysis, writer: Writer) -> None:
         self.request, self.writer, self.document = request, writer, request.document
+        self._analysis = analysis
+        self.surplus = 1.0 if writer.writes_prose else SURPLUS
         self.read: set[int] = set()
         self.notes: list[str] = []
         self._asked: set[tuple[int, ...]] = set()
@@ -50,6 +53,8 @@ class Strategy(ABC):
         if self._rounds > MOST_ROUNDS:
             return None
         passages = [p for p in self._next_passages(missing, pool) if p.sentences not in self._asked]
+        if self._asked:  # the summary has its opening and its close
+            passages = [replace(passage, place="middle") for passage in passages]
         self._asked.update(passage.sentences for passage in passages)
         return self._write(passages) if passages else None
 
@@ -70,8 +75,7 @@ class Strategy(ABC):
             behind = sorted({origin for index in passage.sentences for origin in self._origins.get(index, (index,))})
             self.read.update(behind)
             original = Passage(tuple(behind), passage.words)
-            grounded = [
-                statement for candidate in candidates if (statement := ground(self.request, candidate, original))
-            ]
+            tied = (ground(self.request, self._analysis, self.writer, candidate, original) for candidate in candidates)
+            grounded = list(filter(None, tied))
             written += grounded[:1] if self.request.one_line and len(passages) > 1 else grounded
         return written

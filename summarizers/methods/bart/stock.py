@@ -10,7 +10,6 @@ from summarizers.methods.summary import Request, Statement, Summary
 from summarizers.models.hub import BART_CNN
 from summarizers.models.once import once
 from summarizers.text.sentences import split_sentences
-from summarizers.text.tracing import trace
 
 NOTE = "The model's own settings: it ignores the length, reads only the opening, and may invent to fill its minimum."
 _tokenizer_lock = threading.Lock()
@@ -50,7 +49,7 @@ class StockBart(Method):
 
         read = tuple(index for index, sentence in enumerate(document.sentences) if sentence.start < last_read)
         written = [text[start:end] for start, end in split_sentences(text)]
-        statements = tuple(Statement(sentence, trace(sentence, document, read), passage=read) for sentence in written)
+        statements = tuple(Statement(sentence, analysis.trace(sentence, read), passage=read) for sentence in written)
         share = len(document.text[:last_read].split()) / request.ceiling  # it reads headings and tables too
         return Summary(statements[:1] if request.one_line else statements, share_read=share, note=NOTE, read=read)
 

@@ -15,7 +15,7 @@ class BartWriter(GreedyWriter):
     def __init__(self) -> None:
         from summarizers.models.bart import bart
 
-        super().__init__(bart(), "BART")
+        super().__init__(bart(), "News BART")
 
     def _openers(self, sentences: list[str]) -> list[int]:
         """Left free, greedy BART may open in mid-sentence or with a stray full stop."""
@@ -35,16 +35,15 @@ class BartMethod(Method):
         return {"int8": uses_int8()}
 
 
-BART = BartMethod(
-    name="bart",
-    title="BART",
-    blurb="A large model trained on news.",
-    explanation="BART is a large network, tuned on news, that reads a passage and then writes a token (a word or part "
-    "of one) at a time, taking the likeliest. It is usually sure while it copies, and unsure where it chooses what to "
-    "say next. Confidence is not truth: it can be sure of a wrong word.",
+BART_NEWS = BartMethod(
+    name="bart-news",
+    title="News BART",
+    blurb="BART as trained on news. It mostly trims.",
+    explanation="This is BART as tuned on news, which reads a short passage and then writes a token (a word or "
+    "part of one) at a time, taking the likeliest. It is usually sure while it copies, and unsure where it chooses "
+    "what to say next. Confidence is not truth: it can be sure of a wrong word.",
     family="abstractive",
     priority="heavy",
-    default=True,
     models=(BART_CNN, *BERTSUM.models),
     weights=BERTSUM.weights,
     strategy_tasks=("summary", "title"),
