@@ -14,7 +14,7 @@ from summarizers.models.entailment import Entailment, Probabilities
 
 # The model's probabilities.
 ENTAILED = 0.4  # of entailment, at which a claim passes
-ENTAILED_IN_SPEECH = 0.6
+ENTAILED_IN_SPEECH = 0.8
 ENTAILED_DESPITE_DOUBT = 0.85
 CONTRADICTED = 0.85  # of contradiction, at which a failed claim is more than unverified,
 CONTRADICTED_ALONE = 0.6  # provided that one sentence by itself reaches this

@@ -17,7 +17,8 @@ _EQUIVALENTS = """kidney renal; liver hepatic; heart cardiac; lung pulmonary; st
     allergy allergic; smoke smoker; infect infection; recur recurrence; treat treatment; diagnose diagnosis;
     metastasis metastases metastatic; reduce reduction; improve improvement; group arm; intravenous iv intravenously;
     oral po orally; subcutaneous sc subcutaneously; intramuscular im intramuscularly; versus vs; pregnant pregnancy;
-    daily od qd; positive positivity; negative negativity; er estrogen; pr progesterone pgr; normal unremarkable;
+    daily od qd; positive positivity; negative negativity; resume restart recommence;
+    hold held withhold withheld; er estrogen; pr progesterone pgr; normal unremarkable;
     bleeding bleed bled"""
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|ly|(?<![su])s)$")
 

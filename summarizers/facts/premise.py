@@ -25,7 +25,9 @@ _PLAINER = [
         # The model takes what stands under these labels for somebody else's, or for over and done.
         rf"{_OPENS}(?:past (?:medical )?|medical )history: {_NOT_NONE}": "The patient has a history of ",
         rf"{_OPENS}(?:drug )?allergies: {_NOT_NONE}": "The patient is allergic to ",
-        r"(?i)(?:^|(?<=[.,;:] )|(?<= to ))rule out\b": "test for",  # a question, which the model takes for its answer
+        # A question, which the model takes for its answer.
+        r"(?i)(?:^|(?<=[.,;:] ))rule out\b": "possible",
+        r"(?i)(?<= to )rule out\b": "test for",
         r"(?<=[A-Z][A-Z\d])\+(?!\w)": "-positive",
         r"(?<=[A-Z][A-Z\d])[-−–](?=[\s,;./)]|$)": "-negative",
         r" (?=n't\b|[,.?](?: |$))|(?<=\bgon) (?=na\b)|(?<=\bwan) (?=na\b)": "",  # as transcripts space them

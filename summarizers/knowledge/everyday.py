@@ -20,7 +20,7 @@ EVERYDAY = frozenset(
         bite falls fall cold drug drugs medication medicine placebo tablet capsule said hard bend buffer generic amber
         faint thyroid puberty snare cadaver soot"""
     ).split()
-)
+) | {term_key(phrase) for phrase in ("all clear", "clear eyes", "ears and nose", "eye drop")}
 
 # Listed as medicines, but far more often measured, breathed or drunk.
 SUBSTANCES = frozenset({

@@ -83,3 +83,8 @@ def test_what_a_clinician_would_act_on(source, claim, kind):
 )
 def test_no_rule_objects_to_a_fair_restatement(source, claim):
     assert Checker(parse(source)).screen(claim).supported
+
+
+def test_a_condition_is_missed_behind_another_word_for_the_same_order():
+    checker = Checker(parse("Progress note\nHOLD warfarin, resume Friday if INR under 3."))
+    assert [flag.kind for flag in checker.screen("Warfarin is held and will restart on Friday.").flags] == ["excerpt"]

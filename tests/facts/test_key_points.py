@@ -299,3 +299,18 @@ def test_the_scorer_can_be_fitted_again():
     scorer = fit([*NOTES[:19], NOTES[19] | {"gravest": 2}])
     assert scorer.clauses["cue grave"] > 0
     assert any("DVT" in point.label for point in KeyPoints(parse(WARD), scorer=scorer).points)
+
+
+def test_a_distance_from_one_margin_does_not_keep_another_that_the_tumour_reaches():
+    report = (
+        "SURGICAL PATHOLOGY\nR breast WLE\nInvasive lobular ca, grade 1, 14 mm, with LCIS.\n"
+        "Margins: invasive all clear, closest 3 mm (deep). LCIS PRESENT AT lateral margin."
+    )
+    points = KeyPoints(parse(report))
+
+    def keeps(sentence):
+        return next(each.kept for each in points.judge([sentence]) if "lateral" in each.point.label)
+
+    assert not keeps("The tumour is 3 mm from the nearest margin.")
+    assert keeps("LCIS reaches the lateral margin.")
+    assert "medicine" not in {point.kind for point in points.points}

@@ -95,6 +95,7 @@ def gist_of(kind: Kind, weights: dict[Word, float], words: list[Word], above: li
         gravest=_gravest(kind, weights),
         is_pending=kind == "pending",
         is_past=kind == "risk" and _is_of_the_past(words),
+        is_reached=kind == "margins" and {"reached", "alike_margin"} <= kinds.affirmed(words),
         is_result=kind in ("result", "addendum", "margins") and not any("pending" in word.cues for word in words),
         essentials=len(words) if kind == "required" else 4,
     )

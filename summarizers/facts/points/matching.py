@@ -84,6 +84,7 @@ class Gist:
     gravest: tuple[Word, ...] = ()  # all of these must be said, somewhere in a summary
     is_pending: bool = False
     is_past: bool = False
+    is_reached: bool = False  # a margin that the tumour reaches, which a distance from a margin does not state
     is_result: bool = False  # which a test that is still awaited does not state
     essentials: int = 4  # a summary drops details, so its heaviest words make the whole
 
@@ -96,6 +97,8 @@ class Gist:
         if self.is_pending and not self._is_undone_in(passage):
             return 0.0
         if self.is_past and not ("past" in passage.cues or any(_YEAR.fullmatch(w.text) for w in passage.words)):
+            return 0.0
+        if self.is_reached and not any("reached" in word.cues and not word.denied for word in passage.words):
             return 0.0
         if self.anchors and not any(_agree(word, w) for word in self.anchors for w in passage.saying(word)):
             return 0.0
